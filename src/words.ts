@@ -1,0 +1,45 @@
+// How numbers and lists are put into sentences, the same in every place and locale.
+
+const grouped = (value: string): string => value.replace(/\B(?=(\d{3})+(?!\d))/g, ',');
+
+export function whole(value: number): string {
+  return grouped(String(Math.round(value)));
+}
+
+export function decimal(value: number, digits = 1): string {
+  const [units, fraction] = Math.abs(value).toFixed(digits).split('.');
+  return `${value < 0 ? '−' : ''}${grouped(units)}${fraction ? `.${fraction}` : ''}`;
+}
+
+export function signed(value: number, digits = 0): string {
+  return `${value < 0 ? '' : '+'}${decimal(value, digits)}`;
+}
+
+/** Adds digits as needed, so that only "never" prints as 0% and only "always" as 100%. */
+export function percent(share: number, digits = 1): string {
+  const gap = 100 * Math.min(share, 1 - share);
+  if (gap <= 0) return share <= 0 ? '0%' : '100%';
+  const needed = Math.ceil(-Math.log10(gap) - 1e-9);
+  return `${(100 * share).toFixed(Math.min(Math.max(digits, needed), 14))}%`;
+}
+
+export function percentRange([low, high]: readonly [number, number]): string {
+  return `${percent(low)} to ${percent(high)}`;
+}
+
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${whole(count)} ${count === 1 ? one : many}`;
+}
+
+export function listed(items: readonly string[], joiner = 'and'): string {
+  return items.length < 2 ? items.join('') : `${items.slice(0, -1).join(', ')} ${joiner} ${items.at(-1)}`;
+}
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** Small numbers as words, as in a sentence. */
+export function spelt(count: number): string {
+  return ['no', 'one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'][count] ?? whole(count);
+}

@@ -1,0 +1,10 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['test/**/*.test.ts'],
+    // Generous, because many tests start the real command or a browser and none measures speed.
+    testTimeout: 120_000,
+    hookTimeout: 240_000,
+  },
+});
