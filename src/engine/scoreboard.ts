@@ -1,0 +1,124 @@
+import type { Scenario } from '../scenario/scenario.js';
+import { DRAW, TIMEOUT } from './field.js';
+import type { Character, Fight, Unit } from './fight.js';
+import type { Watcher } from './match.js';
+import type { Ruleset } from './ruleset.js';
+import type { Histogram, Tally, Totals } from './tally.js';
+
+/** HP is followed for this many rounds, in at most this many steps, so that a batch's tallies stay small. */
+export const TIMELINE_ROUNDS = 200;
+const TIMELINE_STEPS = 200;
+
+/** A timeline's step `n` holds HP above `(n − 1) × size`, up to `n × size`, so that only a wreck is at 0. */
+export function timelineSteps(maxHp: number): { size: number; count: number } {
+  const size = Math.ceil(maxHp / TIMELINE_STEPS);
+  return { size, count: Math.ceil(maxHp / size) + 1 };
+}
+
+export const endingsOf = (ruleset: Ruleset): string[] => ['getaway', ...ruleset.fates.slice(1)];
+
+interface UnitScore {
+  readonly unit: Unit;
+  readonly fates: Float64Array;
+  readonly hp: Histogram;
+  readonly crew: { readonly character: Character; readonly hp: Histogram }[];
+  /** By round and step, how many more copies are at that step than a round earlier. Only changes cost anything. */
+  readonly timeline: Float64Array;
+  readonly steps: { size: number; count: number };
+  /** By the round in which it happened. */
+  readonly escapes: Float64Array;
+  lastHp: number;
+  escaped: boolean;
+}
+
+/** Keeps the tallies that every ruleset has. */
+export class Scoreboard implements Watcher {
+  private trials = 0;
+  private departed = 0;
+  private readonly endings: string[];
+  private readonly lengths: Histogram[];
+  private readonly wins: Float64Array[];
+  private readonly units: UnitScore[];
+
+  constructor(
+    private readonly ruleset: Ruleset,
+    scenario: Scenario,
+    private readonly fight: Fight,
+    private readonly tally: Tally,
+  ) {
+    const sides = Object.keys(scenario.sides);
+    const rounds = scenario['max-rounds'];
+    this.endings = endingsOf(ruleset);
+    this.wins = sides.map((side) => tally.row(`sides.${side}.endings`, this.endings.length));
+    this.lengths = [...sides.map((side) => `sides.${side}.rounds`), 'draws.rounds', 'timeouts.rounds'].map((name) =>
+      tally.histogram(name, rounds),
+    );
+    this.units = fight.field.units.map((unit) => {
+      const name = `units.${unit.group}`;
+      const steps = timelineSteps(unit.maxHp);
+      return {
+        unit,
+        fates: tally.row(`${name}.fates`, ruleset.fates.length),
+        hp: tally.histogram(`${name}.hp`, unit.maxHp),
+        crew: unit.crew.map((character) => ({
+          character,
+          hp: tally.histogram(`${name}.crew.${character.id}.hp`, character.maxHp),
+        })),
+        timeline: tally.row(`${name}.timeline`, (Math.min(rounds, TIMELINE_ROUNDS) + 1) * steps.count),
+        steps,
+        escapes: tally.row(`${name}.escapes`, rounds + 1),
+        lastHp: unit.maxHp,
+        escaped: false,
+      };
+    });
+  }
+
+  roundEnded(round: number): void {
+    if (this.departed < this.fight.field.departed) this.countEscapes(round);
+    if (round > TIMELINE_ROUNDS) return;
+    for (const score of this.units) {
+      if (score.unit.hp === score.lastHp) continue;
+      const { size, count } = score.steps;
+      score.timeline[round * count + Math.ceil(score.lastHp / size)]--;
+      score.timeline[round * count + Math.ceil(score.unit.hp / size)]++;
+      score.lastHp = score.unit.hp;
+    }
+  }
+
+  fightEnded(trial: number, outcome: number, rounds: number): void {
+    const sides = this.wins.length;
+    this.trials++;
+    this.departed = 0;
+    this.lengths[outcome === DRAW ? sides : outcome === TIMEOUT ? sides + 1 : outcome].add(rounds, trial);
+    if (outcome >= 0) this.wins[outcome][this.endings.indexOf(this.fight.field.ending())]++;
+    for (const score of this.units) {
+      score.fates[this.ruleset.fates.indexOf(score.unit.fate)]++;
+      score.hp.add(score.unit.hp, trial);
+      score.lastHp = score.unit.maxHp;
+      score.escaped = false;
+      for (const { character, hp } of score.crew) hp.add(character.hp, trial);
+    }
+  }
+
+  totals(): Totals {
+    for (const decision of this.fight.decisions) {
+      for (const option of decision.options) {
+        if (option.uses === 0) continue;
+        const name = `units.${option.unit.group}`;
+        this.tally.row(`${name}.actions.${option.action}`, 1)[0] += option.uses;
+        if (option.weapon) this.tally.row(`${name}.weapons.${option.weapon.id}`, 1)[0] += option.uses;
+        option.uses = 0;
+      }
+    }
+    return this.tally.totals(this.trials);
+  }
+
+  private countEscapes(round: number): void {
+    this.departed = this.fight.field.departed;
+    for (const score of this.units) {
+      if (score.escaped || score.unit.fate !== 'escaped') continue;
+      score.escaped = true;
+      score.escapes[round]++;
+    }
+  }
+}
