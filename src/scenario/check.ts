@@ -1,0 +1,80 @@
+import type { z } from 'zod';
+import type { Ruleset } from '../engine/ruleset.js';
+import { InputError } from '../errors.js';
+import { rulesetOf } from '../rulesets/index.js';
+import { listed } from '../words.js';
+import { link } from './links.js';
+import { applyOverrides, type Overrides } from './overrides.js';
+import type { Scenario } from './scenario.js';
+import { isMapping, type Mapping, type Path, type Problem, shapeOf, valueAt } from './shape.js';
+import { suggestion } from './spelling.js';
+
+export interface Checked {
+  /** Present only if there are no problems. */
+  scenario?: Scenario;
+  /** The overrides, by full path. */
+  set: Overrides;
+  problems: Problem[];
+}
+
+/** Applies overrides to tidied data, which it may change, and finds everything that is wrong with the outcome. */
+export function check(data: Mapping, ruleset: Ruleset, overrides: Overrides = {}): Checked {
+  const problems: Problem[] = [];
+  const set = applyOverrides(data, shapeOf(ruleset), overrides, problems);
+  problems.push(...link(data, ruleset));
+  const parsed = ruleset.schema.safeParse(data);
+  problems.push(...(parsed.error?.issues ?? []).flatMap((issue) => explained(issue, [], data)));
+  return { scenario: problems.length === 0 ? parsed.data : undefined, set, problems };
+}
+
+/** A checked copy of a scenario with some values changed. It throws if the changes make it invalid. */
+export function edited(original: Scenario, overrides: Overrides): { scenario: Scenario; set: Overrides } {
+  const { scenario, set, problems } = check(structuredClone({ ...original }), rulesetOf(original), overrides);
+  if (!scenario) throw new InputError(problems.map(problemText).join('\n'));
+  return { scenario, set };
+}
+
+export function problemText({ path, message, atKey }: Problem): string {
+  const place = (atKey ? path.slice(0, -1) : path).map((key) => (typeof key === 'number' ? `[${key + 1}]` : `.${key}`));
+  return place.length > 0 ? `${place.join('').slice(1)}: ${message}` : message;
+}
+
+const KINDS: Record<string, string> = {
+  number: 'a number',
+  int: 'a whole number',
+  boolean: 'yes or no',
+  string: 'text',
+  array: 'a list',
+  object: 'keys and values',
+  record: 'ids, each with its keys and values',
+};
+
+function explained(issue: z.core.$ZodIssue, base: Path, data: Mapping): Problem[] {
+  const path = [...base, ...(issue.path as Path)];
+  const value = valueAt(data, path);
+  const key = path[path.length - 1];
+  if (value === undefined) {
+    return [
+      typeof key === 'number'
+        ? { path, message: 'this entry is empty' }
+        : { path, atKey: true, message: `"${key}" is missing` },
+    ];
+  }
+  if (issue.code === 'invalid_union') {
+    // Every union in the format is of a word, then a mapping.
+    if (Array.isArray(value))
+      return [{ path, message: 'a list does not go here. For a priority list, write { priority: [...] }' }];
+    return issue.errors[isMapping(value) ? 1 : 0].flatMap((inner) => explained(inner, path, data));
+  }
+  const found = Array.isArray(value) ? 'a list' : isMapping(value) ? 'keys and values' : `"${value}"`;
+  if (issue.code === 'invalid_type' && (typeof value !== 'number' || !Number.isFinite(value))) {
+    return [{ path, message: `expected ${KINDS[issue.expected] ?? issue.expected}, but found ${found}` }];
+  }
+  if (issue.code === 'invalid_value') {
+    const choices = issue.values.map(String);
+    const hint =
+      typeof issue.values[0] === 'string' ? suggestion(String(value), choices) : `Use ${listed(choices, 'or')}`;
+    return [{ path, message: `${found} is not one of the choices. ${hint}` }];
+  }
+  return [{ path, message: issue.message }];
+}

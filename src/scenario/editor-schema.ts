@@ -1,0 +1,28 @@
+import { builtInPolicies } from '../policies/built-in.js';
+import { rulesets } from '../rulesets/index.js';
+import { type Shape, shapeOf } from './shape.js';
+
+/** A JSON Schema for editors, made from the validator. It describes the clean spelling, which is what they complete. */
+export function editorSchema(): object {
+  const cases = Object.entries(rulesets).map(([id, ruleset]) => {
+    const policies = Object.keys(builtInPolicies(ruleset));
+    const forEditors = (key: string, shape: Shape): unknown => {
+      if (key === '$schema') return undefined;
+      if (typeof shape?.format !== 'string') return shape;
+      // Editors warn of formats that they do not know.
+      const { format, ...rest } = shape;
+      if (format === 'policy') return { ...rest, examples: policies };
+      return format === 'roll' ? { ...rest, type: ['string', 'integer'] } : rest;
+    };
+    const then = JSON.parse(JSON.stringify(shapeOf(ruleset), forEditors));
+    return { if: { required: ['ruleset'], properties: { ruleset: { const: id } } }, then };
+  });
+  return {
+    $schema: 'http://json-schema.org/draft-07/schema#',
+    title: 'chaselab scenario',
+    type: 'object',
+    required: ['ruleset'],
+    properties: { ruleset: { enum: Object.keys(rulesets) } },
+    allOf: cases,
+  };
+}

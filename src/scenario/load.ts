@@ -1,0 +1,98 @@
+import { existsSync } from 'node:fs';
+import { dirname, parse, resolve } from 'node:path';
+import type { Ruleset } from '../engine/ruleset.js';
+import { InputError } from '../errors.js';
+import { rulesets } from '../rulesets/index.js';
+import { listed } from '../words.js';
+import { check, problemText } from './check.js';
+import { Includes, readSource, statedRuleset } from './files.js';
+import type { Overrides } from './overrides.js';
+import { pathFrom } from './paths.js';
+import { isPlugin, pluginsOf, type Setup } from './scenario.js';
+import { entriesIn, isMapping, type Problem, shapeOf, valueAt } from './shape.js';
+import { type Remark, remarkText, type Source } from './source.js';
+import { findWord, fold, suggestion } from './spelling.js';
+import { warningsFor } from './warnings.js';
+
+export interface LoadedScenario extends Setup {
+  /** The scenario's file, as it was given. */
+  file: string;
+  /** That file, its includes and its plugins. */
+  files: string[];
+  /** The overrides that were applied, by full path. */
+  set: Overrides;
+  warnings: string[];
+}
+
+/** Reads and checks a scenario, running no plugin. It throws one InputError that lists everything wrong. */
+export function load(file: string, overrides: Overrides = {}): LoadedScenario {
+  const source = readSource(file);
+  const ruleset = rulesetIn(source);
+  const includes = new Includes(shapeOf(ruleset));
+  const data = includes.tidied(source);
+  const definitions = includes.definitions(source, data);
+  for (const kind of ['vehicles', 'characters'].filter((key) => isMapping(data[key] ?? {}))) {
+    const blocks = [...definitions.values()].filter((definition) => definition.kind === kind);
+    data[kind] = Object.fromEntries(blocks.map(({ id, block }) => [id, block]));
+  }
+  data.name ??= parse(file).name;
+
+  const folder = resolve(dirname(file));
+  const { scenario, set, problems } = check(data, ruleset, overrides);
+  problems.push(...missingPlugins(data, folder));
+
+  const isOverridden = ({ path }: Problem): boolean =>
+    Object.keys(set).some((full) => `${path.join('.')}.`.startsWith(`${full}.`));
+  const located = (found: readonly Problem[], others: readonly Remark[] = []): string[] => {
+    const remarks = found
+      .filter((problem) => !isOverridden(problem))
+      .map((problem) => {
+        const [kind, id = ''] = problem.path;
+        const origin = definitions.get(`${kind}.${fold(String(id))}`)?.source ?? source;
+        return origin.remark(problem.path, problemText(problem), problem.atKey);
+      });
+    return [
+      ...inFileOrder([...others, ...remarks]),
+      ...found.filter(isOverridden).map((problem) => `--set ${problemText(problem)}`),
+    ];
+  };
+
+  const errors = located(problems, includes.errors);
+  if (!scenario || errors.length > 0) throw new InputError(errors.join('\n'));
+  delete (scenario as { include?: unknown }).include;
+  const files = [file, ...includes.files, ...pluginsOf(scenario).map((plugin) => pathFrom(folder, plugin))];
+  return { scenario, folder, file, files, set, warnings: located(warningsFor(scenario, set)) };
+}
+
+function rulesetIn(source: Source): Ruleset {
+  if (!source.readable) throw new InputError(inFileOrder(source.errors).join('\n'));
+  const ids = Object.keys(rulesets);
+  const stated = statedRuleset(source);
+  const id = findWord(stated ?? '', ids);
+  if (id) return rulesets[id];
+  const message = stated
+    ? `unknown ruleset "${stated}". ${suggestion(stated, ids)}`
+    : `"ruleset" is missing. A scenario starts with ${listed(
+        ids.map((each) => `"ruleset: ${each}"`),
+        'or',
+      )}`;
+  throw new InputError(inFileOrder([...source.errors, source.remark(['ruleset'], message)]).join('\n'));
+}
+
+export function missingPlugins(data: { sides?: unknown }, folder: string): Problem[] {
+  return entriesIn(data.sides).flatMap(([id, side]) => {
+    const policy = valueAt(side, ['policy']);
+    if (!isPlugin(policy) || existsSync(pathFrom(folder, policy))) return [];
+    return [
+      {
+        path: ['sides', id, 'policy'],
+        message: `there is no plugin at ${pathFrom(folder, policy)}. Its path starts from the scenario's folder`,
+      },
+    ];
+  });
+}
+
+function inFileOrder(remarks: readonly Remark[]): string[] {
+  const sorted = remarks.toSorted((a, b) => a.file.localeCompare(b.file) || a.line - b.line || a.column - b.column);
+  return [...new Set(sorted.map(remarkText))];
+}

@@ -1,0 +1,60 @@
+import { InputError } from '../errors.js';
+import { listed } from '../words.js';
+import { isMapping, type Mapping, type Place, type Problem, placesIn, type Shape } from './shape.js';
+import { fold, suggestion } from './spelling.js';
+import { idFault, tidy } from './tidy.js';
+
+/** Edits to a scenario, from dotted path to new value, in the order that they apply. Null removes a key. */
+export type Overrides = Record<string, unknown>;
+
+/** The one key that a dotted path means. Leading parts may be dropped while it stays unambiguous. */
+export function placeOf(typed: string, shape: Shape, data: unknown, mayAdd = false): Place {
+  const places = placesIn(shape, data).filter(({ path }) => path[0] !== 'ruleset' && path[0] !== 'include');
+  const parts = typed.split('.');
+  let found = endingIn(parts, places);
+  const id = parts[parts.length - 1].trim();
+  if (found.length === 0 && mayAdd && parts.length > 1 && !idFault(id)) {
+    found = endingIn(parts.slice(0, -1), places).flatMap(({ path, shape: { additionalProperties: each } }) =>
+      each ? [{ path: [...path, id], shape: each, value: undefined }] : [],
+    );
+  }
+  if (found.length === 1) return found[0];
+  if (found.length > 1) {
+    const paths = found.map(({ path }) => path.join('.'));
+    const shown = paths.length > 6 ? [...paths.slice(0, 5), `${paths.length - 5} others`] : paths;
+    throw new InputError(`"${typed}" is ambiguous: it could be ${listed(shown, 'or')}`);
+  }
+  if (['ruleset', 'include'].includes(fold(typed))) throw new InputError(`"${typed}" can be changed only in the file`);
+  const endings = new Set(places.map(({ path }) => path.slice(-parts.length).join('.')));
+  throw new InputError(`the scenario has no "${typed}". ${suggestion(typed, [...endings])}`);
+}
+
+function endingIn(parts: readonly string[], places: readonly Place[]): Place[] {
+  const wanted = parts.map(fold).reverse();
+  const found = places.filter(
+    ({ path }) =>
+      path.length >= parts.length && wanted.every((part, back) => part === fold(path[path.length - 1 - back])),
+  );
+  const whole = found.filter(({ path }) => path.length === parts.length);
+  return whole.length > 0 ? whole : found;
+}
+
+/** Edits the data in place, and returns the edits with their full paths and tidied values. */
+export function applyOverrides(data: Mapping, shape: Shape, overrides: Overrides, problems: Problem[]): Overrides {
+  const applied: Overrides = {};
+  for (const [typed, typedValue] of Object.entries(overrides)) {
+    // Only a whole stat block can add an id, so that a mistyped one is never taken for a new one.
+    const { path, shape: own } = placeOf(typed, shape, data, isMapping(typedValue));
+    const value = tidy(typedValue, own, path, problems);
+    const parent = path.slice(0, -1).reduce((mapping, key) => {
+      if (!isMapping(mapping[key])) mapping[key] = {};
+      return mapping[key] as Mapping;
+    }, data);
+    const key = path[path.length - 1];
+    if (value === undefined) delete parent[key];
+    else parent[key] = structuredClone(value);
+    delete applied[path.join('.')];
+    applied[path.join('.')] = value ?? null;
+  }
+  return applied;
+}

@@ -1,0 +1,13 @@
+import { isAbsolute, join } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import { messageOf } from '../errors.js';
+
+/** A path from a scenario, which may have been typed on Windows. */
+export function pathFrom(folder: string, typed: string): string {
+  return isAbsolute(typed) ? typed : join(folder, typed.replaceAll('\\', '/'));
+}
+
+/** Why a file could not be read or written, in the system's words but without its code and call. */
+export function reasonFor(error: unknown): string {
+  return getSystemErrorMap().get((error as NodeJS.ErrnoException).errno ?? 0)?.[1] ?? messageOf(error);
+}

@@ -1,0 +1,94 @@
+// A checked scenario is plain data with the file's own keys, so it can be saved, sent to a worker and checked again.
+
+import type { Reading } from '../engine/ruleset.js';
+
+export interface StatBlock {
+  name?: string;
+}
+
+export interface PriorityEntry {
+  do: string;
+  if?: string;
+  weapon?: string;
+  target?: string;
+  victim?: string;
+}
+
+export interface PriorityList {
+  priority: (string | PriorityEntry)[];
+}
+
+/** A built-in's name, the path of a plugin, or a list. */
+export type PolicyChoice = string | PriorityList;
+
+export interface Side {
+  name?: string;
+  goal: 'defeat' | 'escape';
+  policy?: PolicyChoice;
+  iterations?: number;
+  forbid?: { actions?: string[]; weapons?: string[]; mods?: string[] };
+  units: Record<string, { vehicle: string; crew: string[]; count: number }>;
+}
+
+export interface Scenario<
+  V extends StatBlock = StatBlock,
+  C extends StatBlock = StatBlock,
+  R extends Record<string, Reading> = Record<string, Reading>,
+> {
+  ruleset: string;
+  name?: string;
+  description?: string;
+  vehicles: Record<string, V>;
+  characters: Record<string, C>;
+  sides: Record<string, Side>;
+  rulings: R;
+  trials?: number;
+  seed: number;
+  'max-rounds': number;
+}
+
+/** A scenario, and the folder that its plugin paths start from. */
+export interface Setup {
+  scenario: Scenario;
+  folder: string;
+}
+
+// These defaults depend on other keys, so they are not stored: a changed goal must bring its own policy.
+
+export function policyOf(side: Side): PolicyChoice {
+  return side.policy ?? (side.goal === 'escape' ? 'evasive' : 'aggressive');
+}
+
+export function trialsOf(scenario: Scenario): number {
+  return scenario.trials ?? 100_000;
+}
+
+export function isPlugin(policy: unknown): policy is string {
+  return typeof policy === 'string' && /[./\\]/.test(policy);
+}
+
+export function pluginsOf(scenario: Scenario): string[] {
+  return [...new Set(Object.values(scenario.sides).map(policyOf).filter(isPlugin))];
+}
+
+export function entriesOf(policy: PolicyChoice): PriorityEntry[] {
+  return typeof policy === 'string'
+    ? []
+    : policy.priority.map((entry) => (typeof entry === 'string' ? { do: entry } : entry));
+}
+
+export function policyText(policy: PolicyChoice): string {
+  if (typeof policy === 'string') return policy;
+  const entries = entriesOf(policy).map((entry) =>
+    [
+      entry.do,
+      entry.target && `at ${entry.target}`,
+      entry.victim && `on ${entry.victim}`,
+      entry.weapon && `with ${entry.weapon}`,
+      entry.if && `if ${entry.if}`,
+    ]
+      .filter(Boolean)
+      .join(' '),
+  );
+  return `list: ${entries.join(', ') || 'empty'}`;
+}

@@ -1,0 +1,155 @@
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  type Node,
+  type Pair,
+  parseDocument,
+  stringify,
+  visit,
+  type YAMLError,
+} from 'yaml';
+import { InputError, messageOf } from '../errors.js';
+import type { Path } from './shape.js';
+import { fold } from './spelling.js';
+
+/** Something wrong, or worth a warning, at a place in a file. */
+export interface Remark {
+  file: string;
+  line: number;
+  column: number;
+  message: string;
+}
+
+export const remarkText = ({ file, line, column, message }: Remark): string => `${file}:${line}:${column}: ${message}`;
+
+const keyText = ({ key }: Pair): string => (isScalar(key) ? String(key.source ?? key.value) : '');
+const isMerge = (pair: Pair): boolean => keyText(pair) === '<<';
+
+/** A YAML text, which can say where each of its keys was typed. */
+export class Source {
+  /** Every scalar is text or null: what it should be depends on its key, and `name: 007` is not a number. */
+  readonly data: unknown;
+  readonly errors: Remark[] = [];
+  /** False if the text is too broken for its data to mean anything. */
+  readonly readable: boolean;
+  private readonly lines = new LineCounter();
+  private readonly document: Document;
+
+  constructor(
+    readonly file: string,
+    text: string,
+  ) {
+    this.document = parseDocument(text, {
+      schema: 'failsafe',
+      customTags: ['null'],
+      merge: true,
+      uniqueKeys: false,
+      prettyErrors: false,
+      lineCounter: this.lines,
+      logLevel: 'error',
+    });
+    // One slip in the layout sets off more errors after it, which would only mislead.
+    const [slip] = this.document.errors;
+    const slips = this.document.errors.filter((error) => error === slip || error.code === 'TAB_AS_INDENT');
+    this.errors.push(...slips.map((error) => this.at(error.pos[0], syntaxAdvice(error))));
+    try {
+      this.data = slip ? undefined : this.read();
+    } catch (error) {
+      if (this.errors.length === 0)
+        this.errors.push(this.at(0, `its anchors and merge keys cannot be followed: ${messageOf(error)}`));
+    }
+    this.readable = this.data !== undefined;
+  }
+
+  at(offset: number, message: string): Remark {
+    const { line, col } = this.lines.linePos(offset);
+    return { file: this.file, line: Math.max(line, 1), column: Math.max(col, 1), message };
+  }
+
+  /** Places a message at a path, or as far along it as the text goes. */
+  remark(path: Path, message: string, atKey = false): Remark {
+    let node: unknown = this.document.contents;
+    let mark = node;
+    for (const [depth, key] of path.entries()) {
+      const holder = isAlias(node) ? node.resolve(this.document) : node;
+      if (typeof key === 'number') {
+        // A list of one may be typed without its brackets.
+        node = isSeq(holder) ? holder.items[key] : holder;
+        mark = node ?? mark;
+        continue;
+      }
+      const pair = this.pairIn(holder, fold(key));
+      if (!pair) break;
+      node = pair.value;
+      mark = isScalar(node) && node.source && !(atKey && depth === path.length - 1) ? node : pair.key;
+    }
+    return this.at(isNode(mark) ? (mark.range?.[0] ?? 0) : 0, message);
+  }
+
+  private read(): unknown {
+    visit(this.document, {
+      Map: (_, map) => {
+        const seen = new Map<string, string>();
+        for (const pair of map.items.filter((item) => !isMerge(item))) {
+          const key = keyText(pair);
+          const first = seen.get(fold(key));
+          const message = `the key "${key}" is repeated${first === key ? '' : ` (it is the same as "${first}")`}`;
+          if (first !== undefined) this.errors.push(this.at((pair.key as Node | null)?.range?.[0] ?? 0, message));
+          seen.set(fold(key), key);
+        }
+        // Merged keys go first, so that a mapping's own keys replace them however either is spelt.
+        map.items.sort((a, b) => Number(isMerge(b)) - Number(isMerge(a)));
+      },
+      Alias: (_, alias) => {
+        const message = `"*${alias.source}" refers to no anchor: "&${alias.source}" must come before it`;
+        if (!alias.resolve(this.document)) this.errors.push(this.at(alias.range?.[0] ?? 0, message));
+      },
+    });
+    return this.document.toJS({ maxAliasCount: 1000 });
+  }
+
+  private pairIn(node: unknown, key: string): Pair | undefined {
+    if (isAlias(node)) return this.pairIn(node.resolve(this.document), key);
+    if (isSeq(node)) return node.items.map((item) => this.pairIn(item, key)).find(Boolean);
+    if (!isMap(node)) return undefined;
+    const own = node.items.findLast((pair) => fold(keyText(pair)) === key);
+    return (
+      own ??
+      node.items
+        .filter(isMerge)
+        .map((pair) => this.pairIn(pair.value, key))
+        .find(Boolean)
+    );
+  }
+}
+
+function syntaxAdvice({ code, message }: YAMLError): string {
+  if (code === 'TAB_AS_INDENT') return 'this line is indented with a tab. YAML allows only spaces';
+  if (code === 'MULTIPLE_DOCS') return 'a second document starts here. A file holds one scenario';
+  if (code === 'BLOCK_AS_IMPLICIT_KEY')
+    return 'this is not valid YAML. Check the indentation here and on the next line, and put quotes round text that contains ": "';
+  return `this is not valid YAML: ${message}`;
+}
+
+/** Reads a value typed on the command line. */
+export function parseValue(text: string): unknown {
+  const { data, errors } = new Source('', text);
+  if (errors.length > 0) throw new InputError(`cannot read "${text}": ${errors[0].message}`);
+  return data;
+}
+
+/** Writes a value on one line, as `parseValue` reads it. */
+export function valueText(value: unknown): string {
+  const flow = stringify([value], {
+    collectionStyle: 'flow',
+    flowCollectionPadding: false,
+    lineWidth: 0,
+    doubleQuotedAsJSON: true,
+  });
+  return flow.includes('\n ') ? JSON.stringify(value) : flow.trim().slice(1, -1);
+}

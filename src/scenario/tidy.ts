@@ -1,0 +1,78 @@
+// Turns a scenario as someone typed it into the spelling and types that the validator expects.
+
+import { numberIn } from './numbers.js';
+import { isMapping, type Mapping, type Path, type Problem, type Shape } from './shape.js';
+import { findWord, fold, suggestion } from './spelling.js';
+
+const BOOLEANS = new Map([
+  ['true', true],
+  ['yes', true],
+  ['on', true],
+  ['false', false],
+  ['no', false],
+  ['off', false],
+]);
+
+/** Returns a fresh copy. What it cannot make sense of it leaves for the validator, except keys, which it reports. */
+export function tidy(value: unknown, shape: Shape, path: Path, problems: Problem[]): unknown {
+  if (value === null || value === undefined) return undefined;
+  if (shape.anyOf) {
+    const branch = shape.anyOf.find(({ type }) => (type === 'object') === isMapping(value)) ?? shape;
+    return tidy(value, branch, path, problems);
+  }
+  if (shape.items) {
+    const items = shape.items;
+    return [value].flat().map((item, index) => tidy(item, items, [...path, index], problems));
+  }
+  if (shape.type === 'object' && isMapping(value)) {
+    return shape.additionalProperties
+      ? tidyIds(value, shape.additionalProperties, path, problems)
+      : tidyKeys(value, shape.properties ?? {}, path, problems);
+  }
+  return typeof value === 'object' ? value : tidyScalar(String(value).trim(), shape);
+}
+
+function tidyKeys(mapping: Mapping, properties: Record<string, Shape>, path: Path, problems: Problem[]): Mapping {
+  const keys = Object.keys(properties);
+  const tidied: Mapping = {};
+  for (const [typed, value] of Object.entries(mapping)) {
+    const key = findWord(typed, keys);
+    if (key === undefined) {
+      problems.push({
+        path: [...path, typed],
+        atKey: true,
+        message: `unknown key "${typed}". ${suggestion(typed, keys)}`,
+      });
+      continue;
+    }
+    tidied[key] = tidy(value, properties[key], [...path, key], problems);
+    if (tidied[key] === undefined) delete tidied[key];
+  }
+  return tidied;
+}
+
+function tidyIds(mapping: Mapping, each: Shape, path: Path, problems: Problem[]): Mapping {
+  // By folded id, so that an entry replaces one that a merge key brought in under another spelling.
+  const entries = new Map<string, [string, unknown]>();
+  for (const [id, value] of Object.entries(mapping)) {
+    const fault = idFault(id);
+    if (fault) problems.push({ path: [...path, id], atKey: true, message: `"${id}" cannot be an id: ${fault}` });
+    entries.set(fold(id), [id, tidy(value ?? {}, each, [...path, id], problems)]);
+  }
+  return Object.fromEntries(entries.values());
+}
+
+export function idFault(id: string): string | undefined {
+  if (id.includes('.')) return 'an id has no dots';
+  if (numberIn(id) !== undefined) return 'an id is not a number';
+  if (fold(id) === '') return 'an id needs a letter';
+  return id === '__proto__' ? 'that word is reserved' : undefined;
+}
+
+function tidyScalar(text: string, shape: Shape): unknown {
+  if (text === '') return undefined;
+  if (shape.type === 'boolean') return BOOLEANS.get(text.toLowerCase()) ?? text;
+  if (shape.type === 'integer' || shape.type === 'number') return numberIn(text) ?? text;
+  const words = shape.enum ?? (shape.const === undefined ? [] : [shape.const]);
+  return findWord(text, words.map(String)) ?? text;
+}

@@ -1,0 +1,51 @@
+// What is allowed, but cannot be what the designer meant.
+
+import { Tally } from '../engine/tally.js';
+import { matches } from '../policies/priority.js';
+import { rulesetOf } from '../rulesets/index.js';
+import { listed } from '../words.js';
+import type { Overrides } from './overrides.js';
+import { entriesOf, policyOf, type Scenario } from './scenario.js';
+import { type Problem, valueAt } from './shape.js';
+import { inPlay } from './used.js';
+
+export function warningsFor(scenario: Scenario, set: Overrides): Problem[] {
+  return [...deadEntries(scenario), ...idleEdits(scenario, set)];
+}
+
+function deadEntries(scenario: Scenario): Problem[] {
+  const ruleset = rulesetOf(scenario);
+  const { decisions } = ruleset.fight(scenario, new Tally());
+  return Object.entries(scenario.sides).flatMap(([id, side], index) => {
+    const options = decisions.filter(({ unit }) => unit.side === index).flatMap((decision) => decision.options);
+    const entries = entriesOf(policyOf(side));
+    const isTaken = (action: string): boolean =>
+      options.some((option) => option.action === action) &&
+      (ruleset.actions[action].fallback || entries.some((entry) => entry.do === action));
+    return entries.flatMap((entry, place) => {
+      const path = ['sides', id, 'policy', 'priority', place];
+      const { after } = ruleset.actions[entry.do];
+      const never = 'no unit of this side can ever take this entry';
+      if (!options.some((option) => matches(entry, option))) {
+        const named = [entry.weapon && 'weapon', entry.target && 'target', entry.victim && 'victim'].filter(
+          (word) => word !== undefined,
+        );
+        const reason = options.some((option) => option.action === entry.do)
+          ? `with that ${listed(named)}`
+          : 'as they are equipped';
+        return [{ path, message: `${never}: none can ${entry.do} ${reason}` }];
+      }
+      return after && !after.some(isTaken)
+        ? [{ path, message: `${never}: it needs ${listed(after, 'or')} first, which the list never takes` }]
+        : [];
+    });
+  });
+}
+
+function idleEdits(scenario: Scenario, set: Overrides): Problem[] {
+  const used = inPlay(scenario);
+  return Object.keys(set)
+    .map((full) => full.split('.'))
+    .filter(([kind, id]) => ['vehicles', 'characters'].includes(kind) && id && !valueAt(used, [kind, id]))
+    .map((path) => ({ path, message: `no unit uses "${path[1]}", so this changes nothing` }));
+}
