@@ -1,0 +1,110 @@
+import type { Decision, Fight, Option } from '../engine/fight.js';
+import { type Clock, type Player, perDecision, type Seat } from '../engine/player.js';
+import { messageOf, RunError } from '../errors.js';
+import type { Policy, PolicyOption, View } from './contract.js';
+import { optionView, viewsFor } from './view.js';
+
+/** The loaded plugins of a scenario, and who to tell while one is running, in case it never comes back. */
+export interface Plugins {
+  /** By the path that the scenario gives. */
+  readonly policies: ReadonlyMap<string, Policy>;
+  enter(plugin: string, trial: number): void;
+  leave(): void;
+}
+
+export const NO_PLUGINS: Plugins = { policies: new Map(), enter() {}, leave() {} };
+
+interface Offer {
+  readonly view: View;
+  /** In step with the decision's options. */
+  readonly shown: readonly PolicyOption[];
+}
+
+/** Lets a user's code choose, and holds it to the rules. */
+export class PluginPlayer implements Player {
+  readonly rollsDice = true;
+  private readonly policy: Policy;
+  private readonly fight: Fight;
+  private readonly clock: Clock;
+  private readonly offers: Offer[];
+  private readonly random: () => number;
+  private memory = {};
+
+  constructor(
+    seat: Seat,
+    private readonly path: string,
+    private readonly plugins: Plugins,
+  ) {
+    const policy = plugins.policies.get(path);
+    if (!policy) throw new RunError(`The plugin ${path} cannot be played here.`);
+    const viewOf = viewsFor(seat);
+    this.policy = policy;
+    this.fight = seat.fight;
+    this.clock = seat.clock;
+    this.offers = perDecision(seat, (decision) => ({
+      view: viewOf(decision),
+      shown: decision.options.map(optionView),
+    }));
+    this.random = () => seat.dice.fraction();
+  }
+
+  forget(): void {
+    this.memory = {};
+  }
+
+  choose(decision: Decision): Option {
+    const { view, shown } = this.offers[decision.index];
+    let answer: PolicyOption;
+    let place: number;
+    this.plugins.enter(this.path, this.clock.trial);
+    try {
+      answer = this.policy.choose({ view, options: this.legal(decision), random: this.random, memory: this.memory });
+      place = shown.indexOf(answer);
+      if (place < 0) place = shown.findIndex((option) => isCopy(answer, option));
+    } catch (error) {
+      throw this.failure(`threw an error${this.when()}: ${messageOf(error)}`, error);
+    }
+    this.plugins.leave();
+    if (place >= 0 && this.fight.allows(decision.options[place])) return decision.options[place];
+    const legal = this.legal(decision).slice(0, 8).map(described).join(', ');
+    throw this.failure(
+      `returned ${described(answer)}${this.when()}, which is not a legal option for ${decision.unit.name}. It could have chosen: ${legal}`,
+    );
+  }
+
+  private legal({ index, options }: Decision): PolicyOption[] {
+    const { shown } = this.offers[index];
+    const legal: PolicyOption[] = [];
+    for (let place = 0; place < options.length; place++)
+      if (this.fight.allows(options[place])) legal.push(shown[place]);
+    return legal;
+  }
+
+  private when(): string {
+    return ` in trial ${this.clock.trial}, round ${this.clock.round}`;
+  }
+
+  private failure(what: string, cause?: unknown): RunError {
+    const name = this.policy.name ? `"${this.policy.name}" (${this.path})` : this.path;
+    return new RunError(`The plugin ${name} ${what}`, { cause });
+  }
+}
+
+const FIELDS = ['action', 'target', 'weapon', 'victim'] as const;
+
+function isCopy(answer: PolicyOption | undefined, option: PolicyOption): boolean {
+  return FIELDS.every((field) => answer?.[field] === option[field]);
+}
+
+function described(answer: unknown): string {
+  if (answer instanceof Promise) {
+    // Its rejection, if one comes, must not hide this error.
+    answer.catch(() => {});
+    return 'a promise (choose must not be async)';
+  }
+  return typeof answer === 'object'
+    ? JSON.stringify(answer, [...FIELDS])
+    : typeof answer === 'string'
+      ? `the text "${answer}"`
+      : String(answer);
+}
