@@ -1,0 +1,17 @@
+import type { Ruleset } from '../engine/ruleset.js';
+import { InputError } from '../errors.js';
+import { findWord, suggestion } from '../scenario/spelling.js';
+import * as registry from './registry.js';
+
+export const rulesets: Readonly<Record<string, Ruleset>> = { ...registry };
+
+export function rulesetOf({ ruleset }: { ruleset: string }): Ruleset {
+  return rulesets[ruleset];
+}
+
+/** For a name as someone typed it. */
+export function rulesetNamed(typed: string): Ruleset {
+  const id = findWord(typed, Object.keys(rulesets));
+  if (!id) throw new InputError(`unknown ruleset "${typed}". ${suggestion(typed, Object.keys(rulesets))}`);
+  return rulesets[id];
+}
