@@ -1,0 +1,98 @@
+// The JSON of a run. It is public and may be saved, so fields may be added but never changed or removed.
+
+import type { StoryEvent } from '../engine/story.js';
+import type { Scenario } from '../scenario/scenario.js';
+
+/** `[low, high]` at 95%. */
+export type Interval = [number, number];
+
+export interface Spread {
+  mean: number;
+  median: number;
+  /** From value to count. */
+  histogram: Record<string, number>;
+  /** For each value of the histogram, the first trial in which it came up. */
+  firstTrials: Record<string, number>;
+}
+
+export interface HpSpread extends Spread {
+  max: number;
+}
+
+export interface SideStats {
+  name: string;
+  wins: number;
+  winRate: number;
+  interval: Interval;
+  /** Its wins by how they came: its own `getaway`, or the fate of the last enemy to leave. */
+  endings: Record<string, number>;
+  /** The first trial that it won. */
+  firstTrial: number | null;
+}
+
+export interface CrewStats {
+  name: string;
+  down: number;
+  hp: HpSpread;
+}
+
+/** The 10th, 50th and 90th percentiles of HP after a round. A fight that is over keeps its last HP. */
+export interface TimelinePoint {
+  round: number;
+  low: number;
+  median: number;
+  high: number;
+}
+
+/** A unit's copies are pooled, so its fates and histograms add up to trials × count. */
+export interface UnitStats {
+  name: string;
+  side: string;
+  count: number;
+  fates: Record<string, number>;
+  /** From round to how many copies escaped in it. */
+  escapes: Record<string, number>;
+  hp: HpSpread;
+  crew: Record<string, CrewStats>;
+  /** How often each was used, over all fights. Those never used are left out. */
+  actions: Record<string, number>;
+  weapons: Record<string, number>;
+  timeline: TimelinePoint[];
+}
+
+/** All that follows from the tallies. */
+export interface RunStats<D = unknown> {
+  format: 1;
+  trials: number;
+  seed: number;
+  /** Play was interrupted: these are the trials from 0 that had been finished. */
+  partial: boolean;
+  draws: number;
+  timeouts: number;
+  firstDraw: number | null;
+  firstTimeout: number | null;
+  sides: Record<string, SideStats>;
+  rounds: Spread;
+  units: Record<string, UnitStats>;
+  /** The ruleset's own figures. */
+  details: D;
+}
+
+export interface Replay {
+  trial: number;
+  winner: string | null;
+  outcome: 'win' | 'draw' | 'timeout';
+  rounds: number;
+  events: StoryEvent[];
+  /** How each copy of each unit ended. */
+  units: Record<string, { hp: number; fate: string; crew: Record<string, { hp: number }> }>;
+}
+
+export interface RunResult<D = unknown> extends RunStats<D> {
+  verdict: string;
+  findings: string[];
+  /** A long fight has the middle of its events left out here. */
+  stories: { typical?: Replay; upset?: Replay };
+  /** What was played, with every include and override applied. It is a valid scenario file. */
+  scenario: Scenario;
+}

@@ -1,0 +1,101 @@
+import { sum } from 'simple-statistics';
+import { type Group, groupsOf, sidesOf } from '../engine/roster.js';
+import type { Ruleset } from '../engine/ruleset.js';
+import { endingsOf, TIMELINE_ROUNDS, timelineSteps } from '../engine/scoreboard.js';
+import { countsOf, type Totals } from '../engine/tally.js';
+import { rulesetOf } from '../rulesets/index.js';
+import { weaponIds } from '../scenario/links.js';
+import type { Scenario } from '../scenario/scenario.js';
+import { wilson } from './rates.js';
+import type { HpSpread, RunStats, TimelinePoint, UnitStats } from './result.js';
+import { quantileOf, spreadOf } from './spread.js';
+
+/** The names of the histograms of fight length: one for each side's wins, then draws, then timeouts. */
+export function outcomeRows(scenario: Scenario): string[] {
+  return [...Object.keys(scenario.sides).map((side) => `sides.${side}.rounds`), 'draws.rounds', 'timeouts.rounds'];
+}
+
+export function statsOf(scenario: Scenario, totals: Totals, partial = false): RunStats {
+  const ruleset = rulesetOf(scenario);
+  const { trials } = totals;
+  const outcomes = outcomeRows(scenario).map((name) => {
+    const { counts, firstTrials } = spreadOf(totals, [name]);
+    return { count: sum(counts), first: counts.length > 0 ? Math.min(...Object.values(firstTrials)) : null };
+  });
+  const [draws, timeouts] = outcomes.slice(-2);
+  const { counts: lengths, ...rounds } = spreadOf(totals, outcomeRows(scenario));
+  const lastRound = Math.min(quantileOf(lengths, 0.99), TIMELINE_ROUNDS);
+
+  const sides = sidesOf(scenario).map(({ id, name }, side) => {
+    const { count: wins, first: firstTrial } = outcomes[side];
+    const endings = named(totals, `sides.${id}.endings`, endingsOf(ruleset));
+    return [id, { name, wins, winRate: wins / trials, interval: wilson(wins, trials), endings, firstTrial }];
+  });
+  return {
+    format: 1,
+    trials,
+    seed: scenario.seed,
+    partial,
+    draws: draws.count,
+    timeouts: timeouts.count,
+    firstDraw: draws.first,
+    firstTimeout: timeouts.first,
+    sides: Object.fromEntries(sides),
+    rounds,
+    units: Object.fromEntries(
+      groupsOf(scenario).map((group) => [group.id, unitStats(ruleset, group, totals, lastRound)]),
+    ),
+    details: ruleset.details(scenario, totals),
+  };
+}
+
+function unitStats(ruleset: Ruleset, group: Group, totals: Totals, lastRound: number): UnitStats {
+  const row = `units.${group.id}`;
+  const used = (kind: string, ids: readonly string[]): Record<string, number> =>
+    Object.fromEntries(
+      ids.map((id) => [id, countsOf(totals, `${row}.${kind}.${id}`, 1)[0]]).filter(([, count]) => count),
+    );
+  const crew = group.crew.map(({ id, name, stats }) => {
+    const hp = hpSpread(totals, `${row}.crew.${id}.hp`, ruleset.maxHp(stats));
+    return [id, { name, down: hp.histogram[0] ?? 0, hp }];
+  });
+  const maxHp = ruleset.maxHp(group.stats);
+  return {
+    name: group.name,
+    side: group.sideId,
+    count: group.count,
+    fates: named(totals, `${row}.fates`, ruleset.fates),
+    escapes: Object.fromEntries(
+      [...Array.from(totals.counts[`${row}.escapes`] ?? []).entries()].filter(([, count]) => count),
+    ),
+    hp: hpSpread(totals, `${row}.hp`, maxHp),
+    crew: Object.fromEntries(crew),
+    actions: used('actions', Object.keys(ruleset.actions)),
+    weapons: used(
+      'weapons',
+      [group, ...group.crew].flatMap(({ stats }) => weaponIds(stats)),
+    ),
+    timeline: timeline(totals, group, maxHp, lastRound),
+  };
+}
+
+function named(totals: Totals, row: string, names: readonly string[]): Record<string, number> {
+  return Object.fromEntries(countsOf(totals, row, names.length).map((count, index) => [names[index], count]));
+}
+
+function hpSpread(totals: Totals, row: string, max: number): HpSpread {
+  const { counts: _, ...spread } = spreadOf(totals, [row]);
+  return { max, ...spread };
+}
+
+function timeline(totals: Totals, { id, count }: Group, maxHp: number, lastRound: number): TimelinePoint[] {
+  const steps = timelineSteps(maxHp);
+  const changes = totals.counts[`units.${id}.timeline`] ?? [];
+  const standing = new Array<number>(steps.count).fill(0);
+  standing[steps.count - 1] = totals.trials * count;
+  const hpAt = (share: number): number => Math.min(maxHp, quantileOf(standing, share) * steps.size);
+  return Array.from({ length: lastRound + 1 }, (_, round) => {
+    for (let step = 0; step < steps.count; step++) standing[step] += changes[round * steps.count + step] ?? 0;
+    return { round, low: hpAt(0.1), median: hpAt(0.5), high: hpAt(0.9) };
+  });
+}

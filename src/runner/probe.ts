@@ -1,0 +1,67 @@
+import { Match } from '../engine/match.js';
+import type { Player, Seat } from '../engine/player.js';
+import { Tally } from '../engine/tally.js';
+import { playerFor } from '../policies/seating.js';
+import { rulesetOf } from '../rulesets/index.js';
+import { isPlugin, policyOf, type Setup } from '../scenario/scenario.js';
+import type { PluginLoader } from './tasks.js';
+
+const MOST_TRIALS = 200;
+const MOST_MILLIS = 300;
+
+/** Plays the first few trials twice, and returns the plugins that chose differently or called Math.random. */
+export async function probe(
+  { setup, trials }: { setup: Setup; trials: number },
+  load: PluginLoader,
+): Promise<string[]> {
+  const { scenario } = setup;
+  const plugins = await load(setup);
+  const ruleset = rulesetOf(scenario);
+  const policies = Object.values(scenario.sides).map(policyOf);
+  const suspects = new Set<number>();
+  let choices: { side: number; place: number }[] = [];
+  let choosing = 0;
+
+  const watched = (seat: Seat): Player => {
+    const player = playerFor(seat, plugins);
+    return {
+      rollsDice: player.rollsDice,
+      forget: () => player.forget?.(),
+      choose(decision) {
+        choosing = seat.side;
+        const option = player.choose(decision);
+        choices.push({ side: seat.side, place: decision.options.indexOf(option) });
+        return option;
+      },
+    };
+  };
+  const match = new Match(ruleset, scenario, ruleset.fight(scenario, new Tally()), watched, {
+    roundEnded() {},
+    fightEnded() {},
+  });
+  const choicesIn = (trial: number): typeof choices => {
+    choices = [];
+    match.play(trial);
+    return choices;
+  };
+
+  const { random } = Math;
+  Math.random = () => {
+    suspects.add(choosing);
+    return random();
+  };
+  try {
+    const deadline = performance.now() + MOST_MILLIS;
+    const first = [choicesIn(0)];
+    while (first.length < Math.min(trials, MOST_TRIALS) && performance.now() < deadline)
+      first.push(choicesIn(first.length));
+    // Backwards, so that a plugin which carries something over from the fight before is found out too.
+    for (let trial = first.length - 1; trial >= 0; trial--) {
+      const changed = choicesIn(trial).find((choice, index) => choice.place !== first[trial][index]?.place);
+      if (changed) suspects.add(changed.side);
+    }
+  } finally {
+    Math.random = random;
+  }
+  return [...suspects].map((side) => policies[side]).filter(isPlugin);
+}

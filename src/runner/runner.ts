@@ -1,0 +1,122 @@
+import { merged, noTotals, type Totals } from '../engine/tally.js';
+import { pluginsOf, policyOf } from '../scenario/scenario.js';
+import type { Executor } from './executor.js';
+import type { Answer, Batch } from './tasks.js';
+
+/** Long enough that sending a batch costs little, and short enough for a lively progress bar. */
+const BATCH_MILLIS = 100;
+const FIRST_BATCH = 4;
+const MOST_GROWTH = 32;
+/** Batches sent ahead for each slot, so that none waits while answers are merged. */
+const AHEAD = 3;
+
+export interface RunnerOptions {
+  /** Aborting it stops play. What was finished is kept. */
+  signal?: AbortSignal;
+  /** In trials, for the work in hand. */
+  onProgress?: (done: number, total: number) => void;
+  onWarning?: (message: string) => void;
+}
+
+export interface Played {
+  /** Its place among the work asked for. */
+  index: number;
+  totals: Totals;
+  /** Play was stopped, so these are only the first of its trials. */
+  partial: boolean;
+}
+
+/** Cuts ranges of trials into batches, and adds up the answers in order of trial. */
+export class Runner {
+  /** Batch sizes by who is playing, which is what makes fights quick or slow. */
+  private readonly sizes = new Map<string, number>();
+  private readonly probed = new Set<string>();
+
+  constructor(
+    readonly executor: Executor,
+    readonly options: RunnerOptions = {},
+  ) {}
+
+  get stopped(): boolean {
+    return this.options.signal?.aborted ?? false;
+  }
+
+  /** Yields each piece of work as it is finished, in order. If play is stopped, the last may be partial. */
+  async *play(work: readonly Batch[]): AsyncGenerator<Played> {
+    const total = work.reduce((sum, { from, to }) => sum + to - from, 0);
+    const batches = this.batchesOf(work, total);
+    const flying: { batch: Batch; answer: Promise<Answer<'batch'>>; withdraw: AbortController }[] = [];
+    const withdrawAll = (): void => {
+      // The last first, so that no worker is started for a batch that is about to be withdrawn.
+      for (const { withdraw } of flying.toReversed()) withdraw.abort();
+    };
+    let [index, done, totals] = [0, 0, noTotals()];
+
+    this.options.signal?.addEventListener('abort', withdrawAll);
+    try {
+      for (const each of work) await this.checkRepeatable(each);
+      while (index < work.length) {
+        this.options.signal?.throwIfAborted();
+        while (flying.length < AHEAD * this.executor.slots) {
+          const { value: batch } = batches.next();
+          if (!batch) break;
+          const withdraw = new AbortController();
+          const answer = this.executor.run('batch', batch, withdraw.signal);
+          // A failure is raised when its turn comes, so that it is always the earliest trial's.
+          answer.catch(() => {});
+          flying.push({ batch, answer, withdraw });
+        }
+        const { batch, answer } = flying[0];
+        const { totals: more, millis } = await answer;
+        flying.shift();
+        this.sizes.set(paceOf(batch), Math.ceil(more.trials * Math.min(MOST_GROWTH, BATCH_MILLIS / millis)));
+        totals = merged(totals, more);
+        done += more.trials;
+        this.options.onProgress?.(done, total);
+        if (batch.to < work[index].to) continue;
+        yield { index: index++, totals, partial: false };
+        totals = noTotals();
+      }
+    } catch (error) {
+      if (!this.stopped) throw error;
+      if (totals.trials > 0) yield { index, totals, partial: true };
+    } finally {
+      this.options.signal?.removeEventListener('abort', withdrawAll);
+      withdrawAll();
+    }
+  }
+
+  private *batchesOf(work: readonly Batch[], total: number): Generator<Batch, undefined> {
+    let left = total;
+    for (const each of work) {
+      const pace = paceOf(each);
+      for (let from = each.from; from < each.to; ) {
+        const size = this.sizes.get(pace) ?? FIRST_BATCH;
+        // Smaller near the end, so that the workers finish together.
+        const fair = Math.ceil(Math.max(size / 16, left / (2 * this.executor.slots)));
+        const to = Math.min(each.to, from + Math.min(size, fair));
+        yield { ...each, from, to };
+        left -= to - from;
+        from = to;
+      }
+    }
+  }
+
+  /** Warns, once for each, of plugins that do not repeat themselves. */
+  async checkRepeatable({ setup, to }: Batch): Promise<void> {
+    const fresh = pluginsOf(setup.scenario).filter((plugin) => !this.probed.has(`${setup.folder}/${plugin}`));
+    if (fresh.length === 0) return;
+    for (const plugin of fresh) this.probed.add(`${setup.folder}/${plugin}`);
+    for (const plugin of await this.executor.run('probe', { setup, trials: to }, this.options.signal)) {
+      if (!fresh.includes(plugin)) continue;
+      this.options.onWarning?.(
+        `The plugin ${plugin} is not repeatable, so the same seed may give other results and replays. ` +
+          'Use the random() and memory that it is given, not Math.random, the time or variables of its own.',
+      );
+    }
+  }
+}
+
+function paceOf({ setup: { scenario } }: Batch): string {
+  return JSON.stringify(Object.values(scenario.sides).map(policyOf));
+}

@@ -1,0 +1,46 @@
+// Everything that a worker can be asked to do. Requests and answers are plain data, so any executor can carry them.
+
+import { Match } from '../engine/match.js';
+import { Scoreboard } from '../engine/scoreboard.js';
+import { Tally, type Totals } from '../engine/tally.js';
+import type { Plugins } from '../policies/plugin.js';
+import { playerFor } from '../policies/seating.js';
+import { rulesetOf } from '../rulesets/index.js';
+import type { Setup } from '../scenario/scenario.js';
+import { probe } from './probe.js';
+import { replay } from './replay.js';
+
+/** Loads a setup's plugins, in whatever way the place where it runs allows. */
+export type PluginLoader = (setup: Setup) => Promise<Plugins>;
+
+export interface Batch {
+  setup: Setup;
+  from: number;
+  /** The first trial that is not played. */
+  to: number;
+}
+
+/** `millis` is the time spent on the fights alone. It sizes later batches and is never part of a result. */
+async function batch({ setup, from, to }: Batch, load: PluginLoader): Promise<{ totals: Totals; millis: number }> {
+  const { scenario } = setup;
+  const plugins = await load(setup);
+  const ruleset = rulesetOf(scenario);
+  const tally = new Tally();
+  const fight = ruleset.fight(scenario, tally);
+  const scoreboard = new Scoreboard(ruleset, scenario, fight, tally);
+  const match = new Match(ruleset, scenario, fight, (seat) => playerFor(seat, plugins), scoreboard);
+  const started = performance.now();
+  for (let trial = from; trial < to; trial++) match.play(trial);
+  const millis = performance.now() - started;
+  return { totals: scoreboard.totals(), millis };
+}
+
+const tasks = { batch, replay, probe };
+
+export type Task = keyof typeof tasks;
+export type Request<T extends Task> = Parameters<(typeof tasks)[T]>[0];
+export type Answer<T extends Task> = Awaited<ReturnType<(typeof tasks)[T]>>;
+
+export function perform<T extends Task>(task: T, request: Request<T>, load: PluginLoader): Promise<Answer<T>> {
+  return tasks[task](request as never, load) as Promise<Answer<T>>;
+}

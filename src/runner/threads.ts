@@ -1,0 +1,97 @@
+import { availableParallelism } from 'node:os';
+import { Piscina } from 'piscina';
+import { InputError, messageOf, RunError } from '../errors.js';
+import { pluginsOf } from '../scenario/scenario.js';
+import type { Executor } from './executor.js';
+import { Pulse } from './pulse.js';
+import type { Answer, Request, Task } from './tasks.js';
+import type { Message, Reply } from './worker.js';
+
+// By way of dist, so that it is found from the source too.
+const WORKER = new URL('../../dist/runner/worker.js', import.meta.url).href;
+const DEFAULT_PLUGIN_SECONDS = 10;
+const WATCH_MILLIS = 100;
+
+export interface ThreadOptions {
+  /** The machine's cores by default. It never changes a result. */
+  workers?: number;
+  /** How many seconds a plugin may take over one decision. */
+  pluginTimeout?: number;
+}
+
+/** Does tasks on worker threads, and ends a thread whose plugin hangs. */
+export class Threads implements Executor {
+  readonly slots: number;
+  private readonly patience: number;
+  private readonly pool: Piscina<Message, Reply>;
+  /** An error that a thread raised between tasks, from a plugin's timer for instance. */
+  private stray: unknown;
+
+  constructor({ workers = availableParallelism(), pluginTimeout = DEFAULT_PLUGIN_SECONDS }: ThreadOptions = {}) {
+    this.slots = workers;
+    this.patience = pluginTimeout;
+    // The host program's own Node options, such as --input-type, are not meant for the threads.
+    this.pool = new Piscina({
+      filename: WORKER,
+      minThreads: workers,
+      maxThreads: workers,
+      execArgv: [],
+      recordTiming: false,
+    });
+    this.pool.on('error', (error) => {
+      this.stray = error;
+    });
+  }
+
+  async run<T extends Task>(task: T, request: Request<T>, signal?: AbortSignal): Promise<Answer<T>> {
+    const pulse = new Pulse();
+    const stop = new AbortController();
+    const withdraw = (): void => stop.abort(signal?.reason);
+    const watch = this.watch(pulse, stop);
+    let reply: Reply;
+    try {
+      signal?.throwIfAborted();
+      signal?.addEventListener('abort', withdraw);
+      if (this.stray) throw this.stray;
+      reply = await this.pool.run({ task, request, pulse: pulse.buffer }, { signal: stop.signal });
+    } catch (error) {
+      if (signal?.aborted || stop.signal.aborted) throw stop.signal.reason ?? error;
+      const plugin = pulse.read().plugin || pluginsOf(request.setup.scenario).join(' or ');
+      if (!plugin) throw error;
+      throw new RunError(`The plugin ${plugin} ended its thread${when(pulse)}: ${messageOf(error)}`);
+    } finally {
+      clearInterval(watch);
+      signal?.removeEventListener('abort', withdraw);
+    }
+    if ('refusal' in reply) throw new InputError(reply.refusal);
+    if ('failure' in reply) throw new RunError(reply.failure);
+    return reply.answer as Answer<T>;
+  }
+
+  close(): Promise<void> {
+    return this.pool.destroy();
+  }
+
+  private watch(pulse: Pulse, stop: AbortController): NodeJS.Timeout {
+    let [seen, ticks] = [0, 0];
+    // Ticks are counted, not the time, so that a laptop waking from sleep is not taken for a hang.
+    return setInterval(() => {
+      const { calls, plugin, trial } = pulse.read();
+      ticks = plugin && calls === seen ? ticks + 1 : 0;
+      seen = calls;
+      // Loading includes compiling TypeScript, which is not the plugin's fault.
+      const seconds = trial < 0 ? Math.max(this.patience, DEFAULT_PLUGIN_SECONDS) : this.patience;
+      if (ticks * WATCH_MILLIS < 1000 * seconds) return;
+      stop.abort(
+        new RunError(
+          `The plugin ${plugin} hung${when(pulse)}: it gave no answer in ${seconds} s. If it is only slow, raise --plugin-timeout.`,
+        ),
+      );
+    }, WATCH_MILLIS);
+  }
+}
+
+function when(pulse: Pulse): string {
+  const { plugin, trial } = pulse.read();
+  return plugin ? (trial < 0 ? ' while loading' : ` in trial ${trial}`) : '';
+}

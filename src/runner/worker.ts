@@ -1,0 +1,67 @@
+// The entry point of a worker thread.
+
+import { writeSync } from 'node:fs';
+import { InputError, messageOf, RunError } from '../errors.js';
+import type { Policy } from '../policies/contract.js';
+import type { Plugins } from '../policies/plugin.js';
+import { pathFrom } from '../scenario/paths.js';
+import { pluginsOf, type Setup } from '../scenario/scenario.js';
+import { Pulse } from './pulse.js';
+import { perform, type Request, type Task } from './tasks.js';
+
+export interface Message {
+  task: Task;
+  request: Request<Task>;
+  pulse: SharedArrayBuffer;
+}
+
+/** An error loses its class between threads, so those meant for the user travel as data. */
+export type Reply = { answer: unknown } | { refusal: string } | { failure: string };
+
+// Whatever a plugin prints goes straight to stderr: stdout may be holding JSON, and the thread may be ended unflushed.
+process.stdout.write = process.stderr.write = (chunk: string | Uint8Array): boolean =>
+  writeSync(2, Buffer.from(chunk)) > 0;
+
+export default async function work({ task, request, pulse }: Message): Promise<Reply> {
+  const own = new Pulse(pulse);
+  try {
+    return { answer: await perform(task, request, (setup) => loadPlugins(setup, own)) };
+  } catch (error) {
+    if (error instanceof InputError) return { refusal: error.message };
+    if (error instanceof RunError) return { failure: error.message };
+    throw error;
+  }
+}
+
+async function loadPlugins({ scenario, folder }: Setup, pulse: Pulse): Promise<Plugins> {
+  const policies = new Map<string, Policy>();
+  for (const plugin of pluginsOf(scenario)) {
+    pulse.enter(plugin, -1);
+    policies.set(plugin, await loadPlugin(plugin, pathFrom(folder, plugin)));
+    pulse.leave();
+  }
+  return { policies, enter: (plugin, trial) => pulse.enter(plugin, trial), leave: () => pulse.leave() };
+}
+
+const loaded = new Map<string, Policy>();
+
+async function loadPlugin(plugin: string, file: string): Promise<Policy> {
+  let policy = loaded.get(file);
+  if (policy) return policy;
+  try {
+    const { createJiti } = await import('jiti');
+    const exported = await createJiti(import.meta.url, { interopDefault: false, fsCache: false }).import<
+      Policy & { default?: Policy }
+    >(file);
+    policy = exported.default ?? exported;
+  } catch (error) {
+    throw new RunError(`The plugin ${plugin} could not be loaded: ${messageOf(error)}`);
+  }
+  if (typeof policy?.choose !== 'function') {
+    throw new RunError(
+      `The plugin ${plugin} has nothing to choose with. It should be: export default { choose({ options }) { … } }`,
+    );
+  }
+  loaded.set(file, policy);
+  return policy;
+}
