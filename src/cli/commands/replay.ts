@@ -1,0 +1,35 @@
+import { InputError } from '../../errors.js';
+import { storyBlock } from '../../report/run.js';
+import { heading, setupSection } from '../../report/setup.js';
+import { rulesetOf } from '../../rulesets/index.js';
+import { commandLine } from '../input.js';
+import type { PlayArguments } from '../options.js';
+import { answer } from '../session.js';
+
+export async function replay(args: PlayArguments & { scenario: string; trial?: number }): Promise<void> {
+  const { trial = 0, trials = Number.POSITIVE_INFINITY } = args;
+  if (trial >= trials) throw new InputError(`--trial ${trial} is not among ${trials} trials, which count from 0`);
+  // A replay is read in the terminal, so it has a page only if one is asked for.
+  const report = args.report ?? Boolean(args.out || args.open);
+  await answer(`trial-${trial}`, { ...args, workers: 1, report }, async (runner, loaded) => {
+    const { scenario, folder } = loaded;
+    await runner.checkRepeatable({ setup: { scenario, folder }, from: 0, to: 1 });
+    const fight = await runner.executor.run('replay', { setup: { scenario, folder }, trial }, runner.options.signal);
+    const story = storyBlock('The fight', fight, rulesetOf(scenario).terms.round);
+    const command = commandLine('replay', loaded, undefined, [
+      '--trial',
+      String(trial),
+      '--seed',
+      String(scenario.seed),
+    ]);
+    return {
+      json: fight,
+      rows: fight.events.map(({ round, type, text }) => ({ trial, round, type, text })),
+      page: {
+        ...heading(scenario, `trial ${trial} · seed ${scenario.seed}`),
+        verdict: fight.events[fight.events.length - 1].text,
+        sections: [{ title: 'Round by round', blocks: [{ ...story, brief: true }] }, setupSection(scenario, command)],
+      },
+    };
+  });
+}

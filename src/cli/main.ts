@@ -1,0 +1,42 @@
+#!/usr/bin/env node
+// The command line's grammar. Each command's work is in commands/, and is loaded only when it is asked for.
+
+import { createRequire } from 'node:module';
+import yargs from 'yargs';
+import { hideBin } from 'yargs/helpers';
+import { InputError, RunError } from '../errors.js';
+import { basics } from './usage/basics.js';
+import { queue } from './usage/queue.js';
+import { strategy } from './usage/strategy.js';
+import { studies } from './usage/studies.js';
+
+const { version } = createRequire(import.meta.url)('../../package.json');
+
+// A reader such as `head` may close the pipe early, which is no failure.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await yargs(hideBin(process.argv))
+    .scriptName('chaselab')
+    .usage('$0 <command> <scenario>\n\nA Monte Carlo balance analyser for tabletop vehicle combat.')
+    .locale('en')
+    .parserConfiguration({ 'dot-notation': false, 'parse-positional-numbers': false, 'camel-case-expansion': false })
+    .command([...basics, ...studies, ...strategy, ...queue])
+    .demandCommand(1, 'Name a command. "chaselab init" writes a scenario to start from')
+    .recommendCommands()
+    .strict()
+    .version(version)
+    .alias('help', 'h')
+    .wrap(Math.min(110, process.stdout.columns ?? 110))
+    .fail((message, error) => {
+      throw message ? new InputError(`${message}\nSee "chaselab --help".`) : error;
+    })
+    .parseAsync();
+} catch (error) {
+  if (!(error instanceof InputError || error instanceof RunError)) throw error;
+  const { remark } = await import('./terminal.js');
+  remark(error.message);
+  process.exitCode = error instanceof InputError ? 2 : 1;
+}

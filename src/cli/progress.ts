@@ -1,0 +1,37 @@
+import { SingleBar } from 'cli-progress';
+
+/** Quick work finishes before a bar would be worth the flicker. */
+const QUIET_MILLIS = 1000;
+
+/** A bar on stderr with the time left. Where that is not a terminal, a line every few seconds. */
+export class Progress {
+  private readonly started = performance.now();
+  private readonly bar = new SingleBar({
+    format: '{bar} {percentage}% · {value} of {total} fights · {eta_formatted} left',
+    barCompleteChar: '█',
+    barIncompleteChar: '░',
+    barsize: 24,
+    etaBuffer: 100,
+    clearOnComplete: true,
+    linewrap: true,
+    noTTYOutput: true,
+    notTTYSchedule: 5000,
+    // Otherwise it takes Ctrl-C for itself.
+    gracefulExit: false,
+  });
+  private showing = false;
+
+  update(done: number, total: number): void {
+    if (done === total) this.clear();
+    else if (this.showing) this.bar.update(done);
+    else if (performance.now() - this.started > QUIET_MILLIS) {
+      this.bar.start(total, done);
+      this.showing = true;
+    }
+  }
+
+  clear(): void {
+    if (this.showing) this.bar.stop();
+    this.showing = false;
+  }
+}

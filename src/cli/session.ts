@@ -1,0 +1,66 @@
+// What every command that plays fights has around it: workers, progress, Ctrl-C and somewhere to put the answer.
+
+import type { Page } from '../report/page.js';
+import { Runner } from '../runner/runner.js';
+import { Threads } from '../runner/threads.js';
+import type { LoadedScenario } from '../scenario/load.js';
+import { loadAll } from './input.js';
+import type { PlayArguments } from './options.js';
+import { Output, type Rows, reportName } from './output.js';
+import { Progress } from './progress.js';
+import { remark, warn } from './terminal.js';
+
+const INTERRUPTED = 130;
+
+export async function withRunner(args: PlayArguments, work: (runner: Runner) => Promise<void>): Promise<void> {
+  const executor = new Threads({ workers: args.workers, pluginTimeout: args['plugin-timeout'] });
+  const progress = new Progress();
+  const stop = new AbortController();
+  let interruptedAt = Number.POSITIVE_INFINITY;
+  const interrupt = (): void => {
+    // npm passes on a Ctrl-C that the terminal has already delivered, so only a later one means "quit now".
+    if (performance.now() - interruptedAt > 500) process.exit(INTERRUPTED);
+    interruptedAt = Math.min(interruptedAt, performance.now());
+    progress.clear();
+    stop.abort();
+  };
+  process.on('SIGINT', interrupt);
+  try {
+    await work(
+      new Runner(executor, {
+        signal: stop.signal,
+        onProgress: (done, total) => progress.update(done, total),
+        onWarning: warn,
+      }),
+    );
+  } catch (error) {
+    if (error !== stop.signal.reason) throw error;
+    remark('Interrupted before there was anything to report.');
+  } finally {
+    progress.clear();
+    await executor.close();
+    process.off('SIGINT', interrupt);
+    if (stop.signal.aborted) process.exitCode = INTERRUPTED;
+  }
+}
+
+export interface Answer {
+  json: unknown;
+  page: Page;
+  rows: Rows;
+}
+
+/** The whole of a command that asks one question about one scenario. */
+export async function answer(
+  study: string,
+  args: PlayArguments & { scenario: string },
+  ask: (runner: Runner, loaded: LoadedScenario) => Promise<Answer>,
+): Promise<void> {
+  const [loaded] = loadAll([args.scenario], args);
+  const output = new Output(args, [reportName(loaded, study)], [loaded]);
+  await withRunner(args, async (runner) => {
+    const { json, page, rows } = await ask(runner, loaded);
+    await output.show(page);
+    await output.finish(json, rows);
+  });
+}

@@ -1,0 +1,63 @@
+import { type Command, command, number, PLAY_OPTIONS, SCENARIO, SCENARIOS, SET_OPTIONS, text } from '../options.js';
+
+const run = command({
+  command: 'run <scenarios..>',
+  describe: 'Play a scenario many times and report who wins',
+  builder: (yargs) =>
+    yargs
+      .positional('scenarios', SCENARIOS)
+      .options({
+        precision: number(
+          'precision',
+          'Play until win rates are known to ± this many points. --trials is then a limit',
+          0.005,
+          50,
+        ),
+        ...PLAY_OPTIONS,
+      })
+      .example('$0 run duel.yaml --set buggy.count=5 --open', ''),
+  handler: async (args) => (await import('../commands/run.js')).run(args),
+});
+
+const replay = command({
+  command: 'replay <scenario>',
+  describe: 'Tell one fight, round by round',
+  builder: (yargs) =>
+    yargs.positional('scenario', SCENARIO).options({
+      trial: number('trial', 'Which fight, counting from 0 (default: 0)', 0, 999_999_999),
+      ...PLAY_OPTIONS,
+    }),
+  handler: async (args) => (await import('../commands/replay.js')).replay(args),
+});
+
+const validate = command({
+  command: 'validate <scenarios..>',
+  describe: 'Check scenarios without playing them',
+  builder: (yargs) => yargs.positional('scenarios', SCENARIOS).options(SET_OPTIONS),
+  handler: async (args) => (await import('../commands/validate.js')).validate(args),
+});
+
+const init = command({
+  command: 'init [file]',
+  describe: 'Write a commented scenario to start from',
+  builder: (yargs) =>
+    yargs
+      .positional('file', { type: 'string', default: 'scenario.yaml', describe: 'The file to create' })
+      .options({ ruleset: text('ruleset', 'The rules that it plays by (default: lara)') }),
+  handler: async (args) => (await import('../commands/init.js')).init(args),
+});
+
+const list = command({
+  command: 'list [topic]',
+  describe: 'Explain the policies, rulings and actions',
+  builder: (yargs) =>
+    yargs
+      .positional('topic', {
+        type: 'string',
+        describe: 'policies, rulings, actions, conditions, or the name of a ruleset',
+      })
+      .options({ ruleset: text('ruleset', 'Only for this ruleset'), json: SET_OPTIONS.json }),
+  handler: async (args) => (await import('../commands/list.js')).list(args),
+});
+
+export const basics: Command[] = [run, replay, validate, init, list];

@@ -1,0 +1,80 @@
+// The public library. Whatever is exported here is promised for good, so it is kept small.
+
+import { InputError } from './errors.js';
+import { html } from './report/html.js';
+import { runPage } from './report/run.js';
+import type { RunResult } from './results/result.js';
+import { Runner } from './runner/runner.js';
+import { Threads } from './runner/threads.js';
+import { edited } from './scenario/check.js';
+import { load } from './scenario/load.js';
+import type { Scenario } from './scenario/scenario.js';
+import { runScenario } from './studies/run.js';
+
+export { InputError, RunError } from './errors.js';
+export type { CharacterView, Choice, Policy, PolicyOption, UnitView, View } from './policies/contract.js';
+export type { RunResult } from './results/result.js';
+
+export interface LoadedScenario {
+  /** The checked scenario, with the file's own keys. */
+  readonly scenario: Scenario;
+  /** The folder that its plugin paths start from. */
+  readonly folder: string;
+  readonly warnings: readonly string[];
+}
+
+export interface RunOptions {
+  trials?: number;
+  seed?: number;
+  /** Play until win rates are known to ± this many percentage points. `trials` is then a limit. */
+  precision?: number;
+  /** The machine's cores by default. It never changes a result. */
+  workers?: number;
+  /** How many seconds a plugin may take over one decision. The default is 10. */
+  pluginTimeout?: number;
+  /** Aborting it gives a partial result, or rejects with its reason if no trial was finished. */
+  signal?: AbortSignal;
+  onProgress?: (done: number, total: number) => void;
+  onWarning?: (message: string) => void;
+}
+
+/** Reads and checks a scenario file, running no plugin. `set` maps paths to values, as `--set` does. */
+export async function loadScenario(
+  file: string,
+  options: { set?: Record<string, unknown> } = {},
+): Promise<LoadedScenario> {
+  const { scenario, folder, warnings } = load(file, options.set);
+  return { scenario, folder, warnings };
+}
+
+/** Plays a scenario on worker threads. The result is what `chaselab run --json` prints. */
+export async function run(loaded: LoadedScenario, options: RunOptions = {}): Promise<RunResult> {
+  const { trials, seed, precision, workers = 1, pluginTimeout = 1 } = options;
+  if (!(Number.isInteger(workers) && workers > 0))
+    throw new InputError(`workers must be a whole number above 0, not ${workers}`);
+  if (!(pluginTimeout > 0)) throw new InputError(`pluginTimeout must be above 0, not ${pluginTimeout}`);
+  if (precision !== undefined && !(precision > 0)) throw new InputError(`precision must be above 0, not ${precision}`);
+  const { scenario } = edited(loaded.scenario, {
+    ...(trials !== undefined && { trials }),
+    ...(seed !== undefined && { seed }),
+  });
+
+  const threads = new Threads(options);
+  try {
+    const setup = { scenario, folder: loaded.folder };
+    return await runScenario(
+      new Runner(threads, options),
+      setup,
+      precision ? { points: precision, mostTrials: trials } : undefined,
+    );
+  } finally {
+    await threads.close();
+  }
+}
+
+/** The HTML report of a result, whether fresh or read back from saved JSON. */
+export function renderReport(result: RunResult): string {
+  if (result?.format !== 1 || !result.scenario)
+    throw new InputError('this is not the result of a run in a format that this version of chaselab knows');
+  return html(runPage(result));
+}

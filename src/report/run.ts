@@ -1,0 +1,266 @@
+import type { Ruleset } from '../engine/ruleset.js';
+import { timelineSteps } from '../engine/scoreboard.js';
+import { shareText, wilson } from '../results/rates.js';
+import type { Replay, RunResult, RunStats } from '../results/result.js';
+import { rulesetOf } from '../rulesets/index.js';
+import { capitalised, decimal, percent, percentRange, plural, whole } from '../words.js';
+import { bandChart, barChart } from './charts.js';
+import { colourOf, GREY } from './colours.js';
+import { histogramBlock } from './histogram.js';
+import type { Block, Page } from './page.js';
+import { heading, setupSection } from './setup.js';
+
+/** The report of a run. It reads nothing but the result. */
+export function runPage(result: RunResult, command?: string): Page {
+  const { scenario, trials } = result;
+  const ruleset = rulesetOf(scenario);
+  const { hp, round } = ruleset.terms;
+  const findings: Block = { type: 'list', brief: true, items: result.findings };
+  const sections = [
+    { title: 'Who wins', blocks: [winRates(result), ...endings(result)] },
+    { title: 'Why', blocks: result.findings.length > 0 ? [findings] : [] },
+    { title: 'At what cost', blocks: [vehicles(result, ruleset), crewRisk(result), ...endHp(result, hp)] },
+    { title: 'How long', blocks: [fightLength(result, round), ...timelines(result, ruleset)] },
+    { title: 'What they did', blocks: actionsTaken(result) },
+    ...ruleset.sections(scenario, result),
+    { title: 'Fights to read', blocks: stories(result, round) },
+    setupSection(scenario, command),
+  ];
+  return {
+    ...heading(scenario, `${plural(trials, 'fight')} · seed ${result.seed}`),
+    notice: result.partial ? `Partial result: play was interrupted after ${plural(trials, 'fight')}.` : undefined,
+    verdict: result.verdict,
+    sections: sections.filter(({ blocks }) => blocks.length > 0),
+  };
+}
+
+/** Each side's wins, then draws and timeouts if there were any. */
+export function outcomesOf(stats: RunStats): { label: string; count: number; colour: string; trial: number | null }[] {
+  const undecided = [
+    { label: 'Draw', count: stats.draws, colour: GREY, trial: stats.firstDraw },
+    { label: 'Timeout', count: stats.timeouts, colour: GREY, trial: stats.firstTimeout },
+  ];
+  return [
+    ...Object.entries(stats.sides).map(([id, side]) => ({
+      label: side.name,
+      count: side.wins,
+      colour: colourOf(stats, id),
+      trial: side.firstTrial,
+    })),
+    ...undecided.filter(({ count }) => count > 0),
+  ];
+}
+
+function winRates(stats: RunStats): Block {
+  const bars = outcomesOf(stats).map((outcome) => ({
+    ...outcome,
+    value: outcome.count / stats.trials,
+    text: shareText(outcome.count, stats.trials),
+    interval: wilson(outcome.count, stats.trials),
+  }));
+  return {
+    type: 'chart',
+    brief: true,
+    half: true,
+    title: 'Win rates',
+    note: 'The short line at the end of a bar is its 95% interval.',
+    spec: barChart(bars, { axis: 'Share of fights', format: '%', domain: [0, 1] }),
+    table: {
+      columns: ['Winner', 'Fights', 'Rate', '95% interval'],
+      rows: bars.map(({ label, count, value, interval }) => [
+        label,
+        whole(count),
+        percent(value),
+        percentRange(interval),
+      ]),
+    },
+  };
+}
+
+function endings(stats: RunStats): Block[] {
+  const how = (ending: string): string =>
+    ({ getaway: 'got away', escaped: 'last enemy retreated' })[ending] ?? `last enemy ${ending}`;
+  const wins = Object.entries(stats.sides).flatMap(([id, side]) =>
+    Object.entries(side.endings).map(([ending, count]) => ({
+      label: `${side.name}, ${how(ending)}`,
+      count,
+      colour: colourOf(stats, id),
+    })),
+  );
+  const bars = [...wins, ...outcomesOf(stats).slice(Object.keys(stats.sides).length)]
+    .filter(({ count }) => count > 0)
+    .map((bar) => ({ ...bar, value: bar.count / stats.trials, text: shareText(bar.count, stats.trials) }));
+  return [
+    {
+      type: 'chart',
+      half: true,
+      title: 'How fights ended',
+      note: 'Each winner, by what settled the fight.',
+      spec: barChart(bars, { axis: 'Share of fights', format: '%', domain: [0, 1] }),
+      table: {
+        columns: ['Ending', 'Fights', 'Share'],
+        rows: bars.map(({ label, count, value }) => [label, whole(count), percent(value)]),
+      },
+    },
+  ];
+}
+
+const withCount = ({ name, count }: RunStats['units'][string]): string =>
+  count > 1 ? `${name} (each of ${count})` : name;
+
+function vehicles({ trials, units }: RunStats, { fates, terms }: Ruleset): Block {
+  const all = Object.values(units);
+  const seen = fates.filter((fate) => all.some((unit) => unit.fates[fate] > 0));
+  const rows = all.map((unit) => [
+    withCount(unit),
+    `${decimal(unit.hp.mean)} of ${whole(unit.hp.max)}`,
+    ...seen.map((fate) =>
+      unit.fates[fate] === 0 ? 'not seen' : shareText(unit.fates[fate], trials * unit.count, trials),
+    ),
+  ]);
+  return {
+    type: 'table',
+    brief: true,
+    title: 'How the vehicles ended',
+    table: { columns: ['Vehicle', `Mean ${terms.hp} left`, ...seen.map(capitalised)], rows },
+  };
+}
+
+function crewRisk(stats: RunStats): Block {
+  const bars = Object.values(stats.units).flatMap((unit) =>
+    Object.values(unit.crew).map(({ name, down, hp }) => ({
+      label: `${name} in ${unit.name}`,
+      value: down / (stats.trials * unit.count),
+      text: shareText(down, stats.trials * unit.count, stats.trials),
+      colour: colourOf(stats, unit.side),
+      trial: hp.firstTrials[0],
+      left: `${decimal(hp.mean)} of ${whole(hp.max)}`,
+    })),
+  );
+  return {
+    type: 'chart',
+    title: 'Chance of going down',
+    spec: barChart(bars, { axis: 'Chance per fight', format: '%', domain: [0, 1] }),
+    table: {
+      columns: ['Character', 'Down', 'Mean left'],
+      rows: bars.map(({ label, text, left }) => [label, text, left]),
+    },
+  };
+}
+
+function endHp(stats: RunStats, word: string): Block[] {
+  const units = Object.values(stats.units);
+  const everyone = [
+    ...units.map((unit) => ({ name: withCount(unit), hp: unit.hp, side: unit.side })),
+    ...units.flatMap((unit) =>
+      Object.values(unit.crew).map(({ name, hp }) => ({ name: `${name} in ${unit.name}`, hp, side: unit.side })),
+    ),
+  ];
+  return everyone.map(({ name, hp, side }) =>
+    histogramBlock(hp, {
+      title: `${name}: ${word} at the end`,
+      axis: `${capitalised(word)} left`,
+      colour: colourOf(stats, side),
+      range: [0, hp.max],
+    }),
+  );
+}
+
+function fightLength({ rounds }: RunStats, word: string): Block {
+  const longest = Number(Object.keys(rounds.histogram).at(-1));
+  const labels = { title: `Fight length in ${word}s`, axis: `${capitalised(word)}s`, colour: GREY };
+  return { ...histogramBlock(rounds, { ...labels, range: [1, longest] }), half: false };
+}
+
+function timelines(stats: RunStats, { terms }: Ruleset): Block[] {
+  const [round, hp] = [capitalised(terms.round), capitalised(terms.hp)];
+  return Object.values(stats.units).map((unit) => {
+    const { size } = timelineSteps(unit.hp.max);
+    const points = unit.timeline.map(({ round: x, low, median, high }) => ({
+      x,
+      low,
+      middle: median,
+      high,
+      tip: `${round} ${x}: median ${whole(median)}, ${whole(low)} to ${whole(high)} in 80% of fights`,
+    }));
+    return {
+      type: 'chart',
+      half: true,
+      title: `${withCount(unit)}: ${terms.hp} by ${terms.round}`,
+      note: `The median, and a band for the middle 80% of fights${size > 1 ? `, rounded up to steps of ${size}` : ''}. A finished fight keeps its last value.`,
+      spec: bandChart(points, { axes: [round, hp], colour: colourOf(stats, unit.side), top: unit.hp.max }),
+      table: {
+        columns: [round, '10th percentile', 'Median', '90th percentile'],
+        rows: points.map(({ x, low, middle, high }) => [x, low, middle, high].map(whole)),
+      },
+    };
+  });
+}
+
+function actionsTaken(stats: RunStats): Block[] {
+  return Object.values(stats.units).map((unit) => {
+    const title = `${withCount(unit)}: actions per fight`;
+    const bars = Object.entries(unit.actions)
+      .sort(([, a], [, b]) => b - a)
+      .map(([label, count]) => {
+        const value = count / (stats.trials * unit.count);
+        return {
+          label,
+          count,
+          value,
+          text: value < 0.005 ? 'under 0.01' : decimal(value, 2),
+          colour: colourOf(stats, unit.side),
+        };
+      });
+    if (bars.length === 0) return { type: 'text', half: true, title, text: 'It never got to act.' };
+    return {
+      type: 'chart',
+      half: true,
+      title,
+      spec: barChart(bars, { axis: 'Times per fight' }),
+      table: {
+        columns: ['Action', 'Times in all', 'Per fight'],
+        rows: bars.map(({ label, count, text }) => [label, whole(count), text]),
+      },
+    };
+  });
+}
+
+export function storyBlock(kind: string, { trial, events }: Replay, roundWord: string): Block {
+  return { type: 'story', title: `${kind}: trial ${trial}`, note: events[events.length - 1].text, roundWord, events };
+}
+
+function stories({ stories: { typical, upset } }: RunResult, roundWord: string): Block[] {
+  return [
+    typical && storyBlock('A typical fight', typical, roundWord),
+    upset && storyBlock('An upset', upset, roundWord),
+  ].filter((block) => block !== undefined);
+}
+
+/** One row per figure, so that runs with different units fit one sheet. */
+export function runRows({ scenario, trials, sides, units, ...result }: RunResult): Record<string, unknown>[] {
+  const row = (figure: string, value: number, interval: readonly number[] = []): Record<string, unknown> => ({
+    scenario: scenario.name,
+    figure,
+    value,
+    low: interval[0],
+    high: interval[1],
+    trials,
+    seed: result.seed,
+    partial: result.partial,
+  });
+  return [
+    ...Object.entries(sides).map(([id, side]) => row(`sides.${id}.winRate`, side.winRate, side.interval)),
+    row('draws', result.draws / trials, wilson(result.draws, trials)),
+    row('timeouts', result.timeouts / trials, wilson(result.timeouts, trials)),
+    row('rounds.mean', result.rounds.mean),
+    ...Object.entries(units).flatMap(([id, { count, hp, fates, crew }]) => [
+      row(`units.${id}.hp.mean`, hp.mean),
+      ...Object.entries(fates).map(([fate, times]) => row(`units.${id}.fates.${fate}`, times / (trials * count))),
+      ...Object.entries(crew).flatMap(([seat, character]) => [
+        row(`units.${id}.crew.${seat}.down`, character.down / (trials * count)),
+        row(`units.${id}.crew.${seat}.hp.mean`, character.hp.mean),
+      ]),
+    ]),
+  ];
+}

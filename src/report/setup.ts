@@ -1,0 +1,95 @@
+// The parts of a page that say what was played, which every kind of report has.
+
+import { stringify } from 'yaml';
+import { groupsOf, sidesOf } from '../engine/roster.js';
+import { rulesetOf } from '../rulesets/index.js';
+import { policyOf, policyText, type Scenario, type StatBlock } from '../scenario/scenario.js';
+import { entriesIn, isMapping } from '../scenario/shape.js';
+import { inPlay } from '../scenario/used.js';
+import { listed } from '../words.js';
+import type { Block, Page, Section } from './page.js';
+
+/** `work` says what was done, such as "100,000 fights". */
+export function heading(scenario: Scenario, work: string): Pick<Page, 'title' | 'subtitle' | 'description' | 'source'> {
+  const { title, source } = rulesetOf(scenario);
+  return {
+    title: scenario.name ?? 'Scenario',
+    subtitle: `${title} · ${work}`,
+    description: scenario.description,
+    source,
+  };
+}
+
+export function scenarioYaml(scenario: Scenario): string {
+  return stringify(scenario, { aliasDuplicateObjects: false, lineWidth: 0 });
+}
+
+export function setupSection(whole: Scenario, command?: string): Section {
+  const scenario = inPlay(whole);
+  const blocks: Block[] = [
+    lineUp(scenario),
+    statBlocks('Vehicles', scenario.vehicles),
+    statBlocks('Characters', scenario.characters),
+    rulings(scenario),
+    ...(command ? [{ type: 'code', title: 'The command that reproduces this report', text: command } as const] : []),
+    {
+      type: 'code',
+      title: 'The whole scenario',
+      note: 'Saved as a .yaml file, it plays the same fights.',
+      text: scenarioYaml(scenario),
+      folded: true,
+    },
+  ];
+  return { title: 'What was played', blocks };
+}
+
+function lineUp(scenario: Scenario): Block {
+  const groups = groupsOf(scenario);
+  const rows = sidesOf(scenario).map((side) => {
+    const units = groups
+      .filter(({ sideId }) => sideId === side.id)
+      .map(
+        ({ name, count, crew }) =>
+          `${count > 1 ? `${count} × ` : ''}${name} with ${listed(crew.map((each) => each.name))}`,
+      );
+    const forbidden = Object.values(side.forbid ?? {}).flat();
+    return [
+      side.name,
+      side.goal,
+      policyText(policyOf(side)) + (forbidden.length > 0 ? `; may not use ${listed(forbidden, 'or')}` : ''),
+      units.join('; '),
+    ];
+  });
+  return {
+    type: 'table',
+    title: 'Sides',
+    table: { columns: ['Side', 'Goal', 'Policy', 'Units'], rows, wordColumns: 4 },
+  };
+}
+
+function statBlocks(title: string, blocks: Record<string, StatBlock>): Block {
+  const rows = Object.entries(blocks).map(([id, block]) => [block.name ?? id, statsText(block)]);
+  return { type: 'table', title, table: { columns: ['Name', 'Stats'], rows, wordColumns: 2 } };
+}
+
+function statsText(block: unknown): string {
+  const parts = entriesIn(block).flatMap(([key, value]) => {
+    if (value === false || value === undefined || (key === 'name' && !isMapping(value))) return [];
+    if (!isMapping(value)) return [value === true ? key : `${key} ${value}`];
+    const inner = statsText(value);
+    return inner ? [`${typeof value.name === 'string' ? value.name : key} (${inner})`] : [];
+  });
+  return parts.join(', ');
+}
+
+function rulings(scenario: Scenario): Block {
+  const rows = Object.entries(rulesetOf(scenario).rulings).map(([id, { question, readings }]) => {
+    const place = readings.findIndex(([value]) => value === scenario.rulings[id]);
+    return [`${id}: ${scenario.rulings[id]}${place > 0 ? ' (changed)' : ''}`, question, readings[place][1]];
+  });
+  return {
+    type: 'table',
+    title: 'Rulings',
+    table: { columns: ['Ruling', 'Question', 'As played'], rows, wordColumns: 3 },
+  };
+}
