@@ -1,0 +1,32 @@
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll } from 'vitest';
+import { load } from '../../src/scenario/load.js';
+
+export const root = fileURLToPath(new URL('../..', import.meta.url));
+export const reference = (name) => join(root, 'test/fixtures/reference', name);
+export const shipped = (name) => join(root, 'scenarios', name);
+export const shippedScenarios = readdirSync(join(root, 'scenarios'))
+  .filter((name) => name.endsWith('.yaml'))
+  .map(shipped);
+
+const scratch = mkdtempSync(join(tmpdir(), 'chaselab-'));
+afterAll(() => rmSync(scratch, { recursive: true, force: true }));
+
+/** A new folder holding these files, by relative path. It is removed after the test file. */
+export function folderWith(files = {}) {
+  const folder = mkdtempSync(join(scratch, 'case-'));
+  for (const [name, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  }
+  return folder;
+}
+
+/** Loads a scenario from its text, or from plain data. */
+export function scenarioFrom(content, set = {}) {
+  const text = typeof content === 'string' ? content : JSON.stringify(content);
+  return load(join(folderWith({ 'scenario.yaml': text }), 'scenario.yaml'), set).scenario;
+}

@@ -1,0 +1,48 @@
+// Every sampled case from a separate implementation of the rules.
+
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { rulesets } from '../src/rulesets/index.js';
+import { load } from '../src/scenario/load.js';
+import { valueAt } from '../src/scenario/shape.js';
+import { reference } from './helpers/files.js';
+import { play } from './helpers/play.js';
+
+const TRIALS = 100_000;
+const { sampled } = JSON.parse(readFileSync(reference('expected.json'), 'utf8'));
+
+function figuresOf({ trials, sides, units, rounds, draws, timeouts }) {
+  return Object.fromEntries([
+    ['draws', draws / trials],
+    ['timeouts', timeouts / trials],
+    ['rounds.mean', rounds.mean],
+    ...Object.entries(sides).map(([id, { wins }]) => [`sides.${id}.wins`, wins / trials]),
+    ...Object.entries(units).flatMap(([id, { count, fates, hp, crew }]) => [
+      [`units.${id}.hp.mean`, hp.mean],
+      ...Object.entries(fates).map(([fate, times]) => [`units.${id}.fates.${fate}`, times / (trials * count)]),
+      ...Object.entries(crew).flatMap(([seat, character]) => [
+        [`units.${id}.crew.${seat}.hp.mean`, character.hp.mean],
+        [`units.${id}.crew.${seat}.down`, character.down / (trials * count)],
+      ]),
+    ]),
+  ]);
+}
+
+describe.each(Object.keys(rulesets))('%s', (ruleset) => {
+  const cases = sampled.filter(({ scenario }) => scenario.startsWith(ruleset));
+  test.each(cases.map((each) => [each.scenario, JSON.stringify(each.set), each]))(
+    '%s %s',
+    async (file, _, { set, trials, figures }) => {
+      const stats = await play(load(reference(file), set).scenario, TRIALS);
+      const ours = figuresOf(stats);
+      expect(Object.keys(ours)).toEqual(expect.arrayContaining(Object.keys(figures)));
+      for (const [path, value] of Object.entries(ours)) {
+        // A figure that was 0 in every fight is left out of the reference.
+        const { mean, sd } = figures[path] ?? { mean: 0, sd: 0 };
+        const oneEvent = (path.endsWith('hp.mean') ? valueAt(stats, path.split('.').slice(0, -1)).max : 1) / TRIALS;
+        const allowed = 5 * sd * Math.sqrt(1 / trials + 1 / TRIALS) + 4 * oneEvent;
+        expect(Math.abs(value - mean), `${path}: ${value}, expected ${mean}`).toBeLessThanOrEqual(allowed);
+      }
+    },
+  );
+});
