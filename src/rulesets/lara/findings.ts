@@ -11,6 +11,9 @@ import type { Gun, LaraOption, Vehicle } from './state.js';
 
 type Stats = RunStats<LaraDetails>;
 
+/** Only a mean of nothing at all is printed as 0. */
+const amount = (mean: number): string => (mean > 0 && mean < 0.05 ? 'under 0.1' : decimal(mean));
+
 /** The strikes that one of the scenario's units has against another, at the start of the fight. */
 interface Pairing {
   unit: Stats['units'][string];
@@ -72,9 +75,9 @@ function ammoCeiling({ unit, target, strikes }: Pairing): string[] {
   const hp = `${target.name}'s ${whole(target.hp.max)} HP`;
   return most < target.hp.max
     ? [
-        `${owner} ${load} can deal at most ${whole(most)} of ${hp}, and on average ${decimal(mean)} if all are fired at it.`,
+        `${owner} ${load} can deal at most ${whole(most)} of ${hp}, and on average ${amount(mean)} if all are fired at it.`,
       ]
-    : [`${owner} ${load} would deal on average only ${decimal(mean)} of ${hp}, if all were fired at it.`];
+    : [`${owner} ${load} would deal on average only ${amount(mean)} of ${hp}, if all were fired at it.`];
 }
 
 function ramTrade({ unit, target, strikes }: Pairing): string[] {
@@ -84,8 +87,8 @@ function ramTrade({ unit, target, strikes }: Pairing): string[] {
   const cost =
     taken === 0
       ? 'never hurts itself'
-      : `takes ${decimal(taken)} in recoil${taken > dealt ? ', which is more than it deals' : ''}`;
-  return [`When ${unit.name} rams ${target.name}, it deals ${decimal(dealt)} damage on average and ${cost}.`];
+      : `takes ${amount(taken)} in recoil${taken > dealt ? ', which is more than it deals' : ''}`;
+  return [`When ${unit.name} rams ${target.name}, it deals ${amount(dealt)} damage on average and ${cost}.`];
 }
 
 function armour({ units, details }: Stats): string[] {
@@ -116,35 +119,39 @@ export function stalemate(scenario: LaraScenario, stats: Stats): string[] {
   const pairings = pairingsOf(scenario, stats);
   return Object.entries(stats.sides).flatMap(([id, side]) => {
     const own = pairings.filter(({ unit }) => unit.side === id);
-    const enemies = [...new Set(own.map(({ target }) => target))];
-    const harmful = (enemy: Pairing['target']): LaraOption[] =>
-      own
-        .flatMap(({ target, strikes }) => (target === enemy ? strikes : []))
-        .filter((strike) => meanDamage(strike) > 0);
-    const names = (found: readonly Pairing['target'][]): string =>
-      listed(
-        found.map((enemy) => enemy.name),
-        'or',
+    const harmful = own.flatMap(({ strikes }) => strikes).filter((strike) => meanDamage(strike) > 0);
+    const safeFrom = (strikes: readonly LaraOption[]): string => {
+      const safe = own.filter(
+        ({ target }) => !strikes.some((each) => stats.units[each.target?.group ?? ''] === target),
       );
+      return anyOf(safe.map(({ target }) => target.name));
+    };
 
-    const immune = enemies.filter((enemy) => harmful(enemy).length === 0);
-    if (immune.length > 0)
+    if (safeFrom(harmful)) {
+      const means = scenario.sides[id].forbid ? 'nothing that they are allowed' : 'no weapon or ram of theirs';
+      return [`${side.name} cannot hurt ${safeFrom(harmful)}: ${means} can both hit and get through its Reduce.`];
+    }
+    const ways = (strikes: readonly LaraOption[]): string => anyOf(strikes.map(({ action }) => action));
+    const used = harmful.filter((strike) => didDamage(strike, stats));
+    if (used.length === 0) {
       return [
-        `${side.name} cannot hurt ${names(immune)}: no weapon or ram of theirs can both hit and get through its Reduce.`,
-      ];
-
-    const sources = stats.details.damage.filter(
-      ({ unit, source }) => stats.units[unit].side === id && source !== 'recoil' && source !== 'blast',
-    );
-    if (sources.every(({ dealt }) => dealt === 0)) {
-      const ways = [...new Set(enemies.flatMap(harmful).map(({ action }) => action))];
-      return [
-        `${side.name} could do damage with ${listed(ways, 'or')}, but never did in ${plural(stats.trials, 'fight')}: look at their policy.`,
+        `${side.name} could do damage with ${ways(harmful)}, but never did in ${plural(stats.trials, 'fight')}: look at their policy.`,
       ];
     }
-    const outlasting = enemies.filter((enemy) =>
-      harmful(enemy).every(({ weapon }) => weapon !== null && weapon.ammo > 0),
-    );
-    return outlasting.length > 0 ? [`${side.name} cannot hurt ${names(outlasting)} once their ammo is spent.`] : [];
+    const endless = harmful.filter(({ weapon }) => weapon === null || weapon.ammo < 0);
+    if (safeFrom(endless)) return [`${side.name} cannot hurt ${safeFrom(endless)} once their ammo is spent.`];
+    return used.some((strike) => endless.includes(strike))
+      ? []
+      : [
+          `${side.name} did damage only with weapons that run out of ammo, and never with ${ways(endless)}: look at their policy.`,
+        ];
   });
+}
+
+const anyOf = (words: readonly string[]): string => listed([...new Set(words)], 'or');
+
+function didDamage({ unit, action, weapon }: LaraOption, { details }: Stats): boolean {
+  return details.damage.some(
+    (each) => each.unit === unit.group && each.source === action && each.weapon === weapon?.id && each.dealt > 0,
+  );
 }

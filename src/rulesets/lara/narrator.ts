@@ -40,7 +40,8 @@ export class Narrator implements Log {
     const sums = this.rolls.map(({ unit, rolled }) => {
       const ace = unit.manoeuvreDice === BEST_TWO_OF_3D6 ? ' (Ace Driver)' : '';
       const tokens = unit.tokens > 0 ? ` + ${plural(unit.tokens, 'token')}` : '';
-      return `${unit.name} rolls ${rolled}${ace}${plus(unit.manoeuvreBonus)}${tokens} = ${unit.total}`;
+      const added = plus(unit.manoeuvreBonus) + tokens;
+      return `${unit.name} rolls ${rolled}${ace}${added && `${added} = ${unit.total}`}`;
     });
     const tie = this.rulings.ties === 'reroll' ? 'A tie: the highest roll again.' : 'A tie: nobody acts.';
     this.story.tell('manoeuvre', `Manoeuvre: ${sums.join('; ')}. ${winner ? `${winner.name} wins it.` : tie}`, {
