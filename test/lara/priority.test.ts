@@ -1,0 +1,130 @@
+import { describe, expect, test } from 'vitest';
+import { NO_PLUGINS } from '../../src/policies/plugin.js';
+import { playerFor } from '../../src/policies/seating.js';
+import { rulesetOf } from '../../src/rulesets/index.js';
+import { duel, LaraStage, withBike } from '../helpers/lara.js';
+import { play } from '../helpers/play.js';
+import { label } from '../helpers/stage.js';
+
+/** What red's list chooses once `setUp` has played up to a decision of the van's. */
+function choice(priority, set = {}, setUp = (stage) => stage.wins('van')) {
+  const scenario = duel({ ...set, 'red.policy': { priority } });
+  const stage = new LaraStage(scenario);
+  const seat = { ruleset: rulesetOf(scenario), scenario, fight: stage.fight, side: 0, clock: stage.story };
+  const player = playerFor(seat, NO_PLUGINS);
+  setUp(stage);
+  return label(player.choose(stage.fight.decision));
+}
+const close = (stage) => stage.closes('van', 'car');
+
+test('takes the first entry that is legal', () => {
+  expect(choice(['escape', 'ram', 'disengage', 'attack'])).toBe('disengage');
+  expect(choice(['escape', 'ram', 'disengage'], {}, close)).toBe('ram car');
+});
+
+test('closes, or passes at a boost, when no entry applies', () => {
+  expect(choice(['ram'], withBike)).toBe('close car');
+  expect(choice(['attack'], { 'van.mods.nitrobooster': true }, (stage) => stage.round())).toBe('pass');
+  expect(choice([], { 'red.forbid.actions': ['close', 'attack'] })).toBe('disengage');
+});
+
+describe('weapon', () => {
+  const guns = { 'van.weapons': { a: { damage: '6' }, b: { damage: '2d6', ammo: 1 }, c: { damage: '7' } } };
+
+  test('is by default the highest mean damage with ammo, the first listed among equals', () => {
+    expect(choice(['attack'], guns)).toBe('attack car b');
+    expect(choice(['attack'], guns, (stage) => stage.wins('van').take('attack car b', 2).wins('van'))).toBe(
+      'attack car c',
+    );
+  });
+
+  test('is mounted before personal among equals', () => {
+    expect(choice(['attack'], { 'hand-weapons-hit-vehicles': true })).toBe('attack car cannon');
+    expect(choice(['personal-weapon'], { 'mounted-weapons-hit-crew': true }, close)).toBe(
+      'personal-weapon car cannon bob',
+    );
+  });
+
+  test('can be named, and the entry is skipped once it is empty or if it is forbidden', () => {
+    const list = [
+      { do: 'attack', weapon: 'b' },
+      { do: 'attack', weapon: 'a' },
+    ];
+    expect(choice(list, guns, (stage) => stage.wins('van').take('attack car b', 2).wins('van'))).toBe('attack car a');
+    expect(choice(list, { ...guns, 'red.forbid.weapons': ['b'] })).toBe('attack car a');
+  });
+});
+
+describe('target', () => {
+  const wreck = (id) => (stage) => stage.wins('van').take(`attack ${id}`, 8, 2, 6).wins('van');
+  const frail = { ...withBike, 'car.hp': 2, 'car.count': 2 };
+
+  test('is by default the first-listed running enemy', () => {
+    expect(choice(['attack'], frail)).toBe('attack car cannon');
+    expect(choice(['attack'], frail, wreck('car'))).toBe('attack car.2 cannon');
+  });
+
+  test("can be named, meaning the unit's first legal copy", () => {
+    expect(choice([{ do: 'attack', target: 'bike' }], frail)).toBe('attack bike cannon');
+    expect(choice([{ do: 'close', target: 'car' }], frail, wreck('car'))).toBe('close car.2');
+    expect(choice([{ do: 'ram', target: 'car' }], frail, (stage) => stage.closes('van', 'car.2'))).toBe('ram car.2');
+  });
+
+  test('skips the entry when that unit is gone or out of reach', () => {
+    expect(choice([{ do: 'attack', target: 'bike' }, 'disengage'], frail, wreck('bike'))).toBe('disengage');
+    expect(choice([{ do: 'ram', target: 'bike' }, 'disengage'], frail, close)).toBe('disengage');
+  });
+});
+
+describe('victim', () => {
+  const down = (id) => (stage) => close(close(stage).take(`personal-weapon car pistol ${id}`, 7, 10));
+
+  test('is by default whoever is driving', () => {
+    expect(choice(['personal-weapon'], {}, close)).toBe('personal-weapon car pistol bob');
+    expect(choice(['personal-weapon'], {}, down('bob'))).toBe('personal-weapon car pistol ben');
+  });
+
+  test('can be named, and the entry is skipped once they are down', () => {
+    const list = [{ do: 'personal-weapon', victim: 'ben' }, 'disengage'];
+    expect(choice(list, {}, close)).toBe('personal-weapon car pistol ben');
+    expect(choice(list, {}, down('ben'))).toBe('disengage');
+  });
+
+  test('can be the second of one stat block', () => {
+    expect(choice([{ do: 'personal-weapon', victim: 'bob-2' }], { 'car.crew': ['bob', 'bob'] }, close)).toBe(
+      'personal-weapon car pistol bob-2',
+    );
+  });
+});
+
+describe('if', () => {
+  const hurtBike = (stage) => stage.wins('van').take('attack bike', 8, 12).wins('van');
+
+  test('is tested on the chosen target alone, and then the next entry is tried', () => {
+    const entry = { do: 'attack', if: 'target.hp < target.maxHp' };
+    expect(choice([entry, 'disengage'], withBike, hurtBike)).toBe('disengage');
+    expect(choice([{ ...entry, target: 'bike' }, 'disengage'], withBike, hurtBike)).toBe('attack bike cannon');
+  });
+
+  test('means by target the first running enemy, for an action without one', () => {
+    expect(choice([{ do: 'disengage', if: 'target.hp == 30' }], withBike, hurtBike)).toBe('disengage');
+  });
+
+  test('sees the round, from 1, and tokens at a boost', () => {
+    expect(choice([{ do: 'disengage', if: 'round == 1' }])).toBe('disengage');
+    const [list, nitro] = [[{ do: 'boost-close', if: 'self.tokens >= 1' }], { 'van.mods.nitrobooster': true }];
+    expect(choice(list, nitro, (stage) => stage.round())).toBe('pass');
+    expect(choice(list, nitro, (stage) => stage.round().take('pass').wins('car').take('disengage').round())).toBe(
+      'boost-close car',
+    );
+  });
+
+  test('follows the round and HP in whole fights', async () => {
+    const list = [{ do: 'escape' }, { do: 'disengage', if: 'round >= 4' }, 'close'];
+    const late = await play(duel({ 'van.move': 50, 'red.policy': { priority: list } }), 50);
+    expect(late.rounds.histogram).toEqual({ 5: 50 });
+    const merciful = [{ do: 'attack', if: 'target.hp > 12' }, 'escape', 'disengage'];
+    const { units } = await play(duel({ 'van.move': 500, 'red.policy': { priority: merciful } }), 200);
+    expect(Object.keys(units.car.hp.histogram).filter((hp) => hp < 1 || hp > 12)).toEqual([]);
+  });
+});
