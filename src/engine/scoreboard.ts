@@ -37,7 +37,7 @@ export class Scoreboard implements Watcher {
   private departed = 0;
   private readonly endings: string[];
   private readonly lengths: Histogram[];
-  private readonly wins: Float64Array[];
+  private readonly wins: Histogram[];
   private readonly units: UnitScore[];
 
   constructor(
@@ -49,7 +49,7 @@ export class Scoreboard implements Watcher {
     const sides = Object.keys(scenario.sides);
     const rounds = scenario['max-rounds'];
     this.endings = endingsOf(ruleset);
-    this.wins = sides.map((side) => tally.row(`sides.${side}.endings`, this.endings.length));
+    this.wins = sides.map((side) => tally.histogram(`sides.${side}.endings`, this.endings.length - 1));
     this.lengths = [...sides.map((side) => `sides.${side}.rounds`), 'draws.rounds', 'timeouts.rounds'].map((name) =>
       tally.histogram(name, rounds),
     );
@@ -90,7 +90,7 @@ export class Scoreboard implements Watcher {
     this.trials++;
     this.departed = 0;
     this.lengths[outcome === DRAW ? sides : outcome === TIMEOUT ? sides + 1 : outcome].add(rounds, trial);
-    if (outcome >= 0) this.wins[outcome][this.endings.indexOf(this.fight.field.ending())]++;
+    if (outcome >= 0) this.wins[outcome].add(this.endings.indexOf(this.fight.field.ending()), trial);
     for (const score of this.units) {
       score.fates[this.ruleset.fates.indexOf(score.unit.fate)]++;
       score.hp.add(score.unit.hp, trial);

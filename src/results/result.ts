@@ -28,6 +28,8 @@ export interface SideStats {
   endings: Record<string, number>;
   /** The first trial that it won. */
   firstTrial: number | null;
+  /** The first trial that it won by each of the endings that came up. */
+  firstEndings: Record<string, number>;
 }
 
 export interface CrewStats {

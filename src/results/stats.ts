@@ -29,7 +29,10 @@ export function statsOf(scenario: Scenario, totals: Totals, partial = false): Ru
   const sides = sidesOf(scenario).map(({ id, name }, side) => {
     const { count: wins, first: firstTrial } = outcomes[side];
     const endings = named(totals, `sides.${id}.endings`, endingsOf(ruleset));
-    return [id, { name, wins, winRate: wins / trials, interval: wilson(wins, trials), endings, firstTrial }];
+    const firsts = Object.entries(spreadOf(totals, [`sides.${id}.endings`]).firstTrials);
+    const firstEndings = Object.fromEntries(firsts.map(([at, trial]) => [endingsOf(ruleset)[Number(at)], trial]));
+    const interval = wilson(wins, trials);
+    return [id, { name, wins, winRate: wins / trials, interval, endings, firstTrial, firstEndings }];
   });
   return {
     format: 1,
