@@ -117,6 +117,6 @@ export class Runner {
   }
 }
 
-function paceOf({ setup: { scenario } }: Batch): string {
-  return JSON.stringify(Object.values(scenario.sides).map(policyOf));
+function paceOf({ setup, baseline }: Batch): string {
+  return JSON.stringify([setup, baseline].map((each) => each && Object.values(each.scenario.sides).map(policyOf)));
 }

@@ -7,6 +7,7 @@ import type { Plugins } from '../policies/plugin.js';
 import { playerFor } from '../policies/seating.js';
 import { rulesetOf } from '../rulesets/index.js';
 import type { Setup } from '../scenario/scenario.js';
+import { pairing, type Seated } from './pairs.js';
 import { probe } from './probe.js';
 import { replay } from './replay.js';
 
@@ -18,10 +19,15 @@ export interface Batch {
   from: number;
   /** The first trial that is not played. */
   to: number;
+  /** It plays the same trials, and the totals gain the differences from it. */
+  baseline?: Setup;
 }
 
 /** `millis` is the time spent on the fights alone. It sizes later batches and is never part of a result. */
-async function batch({ setup, from, to }: Batch, load: PluginLoader): Promise<{ totals: Totals; millis: number }> {
+async function batch(
+  { setup, from, to, baseline }: Batch,
+  load: PluginLoader,
+): Promise<{ totals: Totals; millis: number }> {
   const { scenario } = setup;
   const plugins = await load(setup);
   const ruleset = rulesetOf(scenario);
@@ -29,10 +35,23 @@ async function batch({ setup, from, to }: Batch, load: PluginLoader): Promise<{ 
   const fight = ruleset.fight(scenario, tally);
   const scoreboard = new Scoreboard(ruleset, scenario, fight, tally);
   const match = new Match(ruleset, scenario, fight, (seat) => playerFor(seat, plugins), scoreboard);
+  const pair = baseline && pairing(await unwatched(baseline, load), { scenario, match }, tally);
   const started = performance.now();
-  for (let trial = from; trial < to; trial++) match.play(trial);
+  for (let trial = from; trial < to; trial++) {
+    match.play(trial);
+    pair?.(trial);
+  }
   const millis = performance.now() - started;
   return { totals: scoreboard.totals(), millis };
+}
+
+async function unwatched(setup: Setup, load: PluginLoader): Promise<Seated> {
+  const { scenario } = setup;
+  const plugins = await load(setup);
+  const ruleset = rulesetOf(scenario);
+  const fight = ruleset.fight(scenario, new Tally());
+  const nobody = { roundEnded() {}, fightEnded() {} };
+  return { scenario, match: new Match(ruleset, scenario, fight, (seat) => playerFor(seat, plugins), nobody) };
 }
 
 const tasks = { batch, replay, probe };
