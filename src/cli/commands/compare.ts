@@ -1,0 +1,27 @@
+import { InputError } from '../../errors.js';
+import { comparePage, compareRows } from '../../report/studies/compare.js';
+import { compare as play, rivalOf } from '../../studies/compare.js';
+import { loadAll } from '../input.js';
+import { Output, reportName } from '../output.js';
+import { withRunner } from '../session.js';
+import { flags, questionOf, type StudyArguments, typedVariant } from '../study.js';
+
+export async function compare(args: StudyArguments & { other?: string; with?: string[] }): Promise<void> {
+  const { other, with: edits = [] } = args;
+  if (!other && edits.length === 0)
+    throw new InputError('compare needs something to compare with: --with PATH=VALUE, or a second scenario file');
+  const files = loadAll(other ? [args.scenario, other] : [args.scenario], args);
+  const [loaded, second] = files;
+  const typed = typedVariant(second ?? loaded, edits);
+  if ('trials' in typed.set)
+    throw new InputError('--with: before and after play the same trials. Use --trials to say how many');
+  const variant = second ? rivalOf(loaded, typed.setup) : typed;
+  const own = [...(other ? [other] : []), ...flags('with', edits)];
+  const { options, context } = questionOf('compare', args, own, loaded);
+  const output = new Output(args, [reportName(loaded, 'compare')], files);
+  await withRunner(args, async (runner) => {
+    const json = await play(runner, loaded, variant, options);
+    await output.show(comparePage(json, context, other && [other, ...edits].join(', ')));
+    await output.finish(json, compareRows(json));
+  });
+}

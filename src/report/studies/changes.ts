@@ -1,0 +1,86 @@
+// Ranked changes, as every study against a baseline shows them.
+
+import { type Change, type Changes, effectOf, type Measure } from '../../studies/changes.js';
+import { percent } from '../../words.js';
+import { colourOf, GREY } from '../colours.js';
+import type { Block } from '../page.js';
+import { changesChart } from './charts.js';
+import { changeRange, changeText } from './labels.js';
+
+const MOST_BARS = 30;
+
+export const NOISE_NOTE =
+  'The short line on a bar is its 95% interval. A bar has the colour of the side that it favours, or is grey if it could be noise, given how many changes were tried.';
+
+type Against = Pick<Changes, 'side' | 'baseline'>;
+
+/** Who gains by a change, or why nobody can be said to. */
+export function favoured({ side, baseline }: Against, change: Change, by: Measure): { text: string; colour: string } {
+  const { difference, clear } = effectOf(change, by);
+  if (change.identical) return { text: 'no effect', colour: GREY };
+  if (!clear) return { text: 'within noise', colour: GREY };
+  const rivals = Object.keys(baseline.sides).filter((id) => id !== side);
+  const gainer = by === 'winRate' ? change.favours : difference > 0 ? side : rivals.length === 1 ? rivals[0] : null;
+  return gainer === null
+    ? { text: `against ${baseline.sides[side].name}`, colour: colourOf(baseline, rivals[0]) }
+    : { text: baseline.sides[gainer].name, colour: colourOf(baseline, gainer) };
+}
+
+/** Such as "−54.1 points for Runaways (95% interval −54.4 to −53.8), which favours War Boys". */
+export function effectText(study: Against, change: Change): string {
+  const { sides } = study.baseline;
+  const size = `${changeText(100 * change.difference)} points for ${sides[study.side].name}`;
+  const gain = change.favours
+    ? `which favours ${sides[change.favours].name}`
+    : change.clear
+      ? 'and no other side gains'
+      : 'which is within the noise';
+  return `${size} (95% interval ${changeRange(change.interval, 100)}), ${gain}`;
+}
+
+export interface Ranking<C> {
+  title: string;
+  label(change: C): string;
+  /** The default is the win rate. */
+  by?: Measure;
+  /** What the ruleset calls HP, for a ranking by margin. */
+  hp?: string;
+  /** Further columns of figures, by heading. */
+  columns?: Record<string, (change: C) => string>;
+}
+
+/** A chart of the largest changes, and a table of them all, in the order given. There must be at least one. */
+export function changesBlock<C extends Change>(
+  study: Against & { changes: readonly C[] },
+  { title, label, by = 'winRate', hp = 'HP', columns = {} }: Ranking<C>,
+): Block {
+  const { name } = study.baseline.sides[study.side];
+  const [scale, unit] = by === 'winRate' ? [100, 'Points'] : [1, 'Margin'];
+  const rows = study.changes.map((change) => {
+    const { difference, interval } = effectOf(change, by);
+    const { text: gainer, colour } = favoured(study, change, by);
+    const text = changeText(scale * difference);
+    const ends: [number, number] = [scale * interval[0], scale * interval[1]];
+    const more = Object.values(columns).map((column) => column(change));
+    return {
+      bar: { label: label(change), value: scale * difference, text: `${text} (${gainer})`, colour, interval: ends },
+      cells: [label(change), gainer, text, changeRange(interval, scale), percent(change.winRate), ...more],
+    };
+  });
+  const cut = rows.length > MOST_BARS ? ` The chart has the largest ${MOST_BARS}, and the table has all.` : '';
+  return {
+    type: 'chart',
+    brief: true,
+    title,
+    note: NOISE_NOTE + cut,
+    spec: changesChart(
+      rows.slice(0, MOST_BARS).map(({ bar }) => bar),
+      by === 'winRate' ? `Points of win rate for ${name}` : `Margin in ${hp} for ${name}`,
+    ),
+    table: {
+      columns: ['Change', 'Favours', unit, '95% interval', 'Win rate', ...Object.keys(columns)],
+      rows: rows.map(({ cells }) => cells),
+      wordColumns: 2,
+    },
+  };
+}

@@ -1,0 +1,59 @@
+// The values that `--vary` gives a key: `1..12`, `20..80:10`, `2d6, 3d6`, or a list with ranges in it.
+
+import { InputError } from '../errors.js';
+import { rulesetOf } from '../rulesets/index.js';
+import { numberIn } from '../scenario/numbers.js';
+import { placeOf } from '../scenario/overrides.js';
+import { TO } from '../scenario/ranges.js';
+import type { Setup } from '../scenario/scenario.js';
+import { shapeOf } from '../scenario/shape.js';
+import { parseValue } from '../scenario/source.js';
+import { blaming, checkSize, variantOf } from './variants.js';
+
+export interface Axis {
+  /** In full. */
+  path: string;
+  /** Checked, spelt as the scenario would hold them, and each only once. */
+  values: unknown[];
+}
+
+/** `typed` holds each path and its values as they were typed. */
+export function axesOf(base: Setup, typed: readonly (readonly [path: string, values: string])[]): Axis[] {
+  const axes: Axis[] = [];
+  for (const [key, text] of typed) {
+    blaming(`--vary ${key}=${text}`, () => {
+      const path = placeOf(key, shapeOf(rulesetOf(base.scenario)), base.scenario).path.join('.');
+      const rival = axes.find((axis) => `${axis.path}.`.startsWith(`${path}.`) || path.startsWith(`${axis.path}.`));
+      if (rival) throw new InputError(`${rival.path} is varied already`);
+      const values = valuesIn(text).map((value) => variantOf(base, { [path]: value }).set[path]);
+      axes.push({ path, values: [...new Map(values.map((value) => [JSON.stringify(value), value])).values()] });
+    });
+  }
+  return axes;
+}
+
+export function valuesIn(text: string): unknown[] {
+  // YAML would take a colon with a space after it for a key.
+  const items = parseValue(`[${text.replace(/(?<=\d)\s*:\s+(?=\d)/g, ':')}]`) as unknown[];
+  if (items.length === 0) throw new InputError('there are no values. Write them like 1..12, 20..80:10 or 2d6,3d6');
+  const values = items.flatMap((item) => (typeof item === 'string' && counted(item)) || [item]);
+  checkSize(values.length);
+  return values;
+}
+
+/** The numbers of a range, if the text is one. */
+function counted(text: string): number[] | undefined {
+  const [range, stride = '1', ...rest] = text.split(':');
+  const ends = range.split(TO).map(numberIn);
+  if (ends.length < 2 || ends.every((end) => end === undefined)) return undefined;
+  const [from, to] = ends;
+  const step = numberIn(stride);
+  if (from === undefined || to === undefined || step === undefined || ends.length + rest.length > 2)
+    throw new InputError(`"${text}" is not a range. Write it like 1..12, or 20..80:10 for steps of 10`);
+  if (![from, to, step].every(Number.isSafeInteger)) throw new InputError('a range counts in whole numbers');
+  if (step < 1) throw new InputError('the step must be 1 or more');
+  if (from > to) throw new InputError(`the range is empty. Put the lower end first: ${to}..${from}`);
+  const length = Math.floor((to - from) / step) + 1;
+  checkSize(length);
+  return Array.from({ length }, (_, index) => from + index * step);
+}

@@ -1,0 +1,95 @@
+// Variants against a baseline, fight by fight on the same dice.
+
+import { sum } from 'simple-statistics';
+import { groupsOf } from '../engine/roster.js';
+import type { Totals } from '../engine/tally.js';
+import type { RunStats } from '../results/result.js';
+import { rulesetOf } from '../rulesets/index.js';
+import { endedAlike, pairsOf } from '../runner/pairs.js';
+import type { Runner } from '../runner/runner.js';
+import type { Overrides } from '../scenario/overrides.js';
+import { type Scenario, type Setup, trialsOf } from '../scenario/scenario.js';
+import { inPlay } from '../scenario/used.js';
+import { type Difference, differenceOf, meanInterval, rateInterval } from './differences.js';
+import { checkSize, type Study, type StudyOptions, summaryOf, type Variant } from './variants.js';
+
+/** Its `difference` is in the side's win rate. */
+export interface Change extends Difference {
+  set: Overrides;
+  /** The side's win rate with the change. */
+  winRate: number;
+  /** The side that gains. It is null within the noise, or if the wins that were lost became draws and timeouts. */
+  favours: string | null;
+  /** Every fight had the same winner, length, vehicle HP and casualties as in the baseline. */
+  identical: boolean;
+  /** The change in the HP that the side's vehicles have left at the end, less the HP of its enemies'. */
+  margin: Difference;
+}
+
+export interface Changes<C extends Change = Change> extends Study {
+  baseline: RunStats;
+  /** Largest first. */
+  changes: C[];
+}
+
+export interface ChangeOptions<V, T> extends StudyOptions {
+  /** Fields that the study adds to each change. `totals` are the variant's. */
+  more?: (variant: V, totals: Totals, baseline: RunStats) => T | Promise<T>;
+}
+
+/** If play is stopped before any variant is finished, the signal's reason is thrown. */
+export async function playChanges<V extends Variant, T extends object = object>(
+  runner: Runner,
+  base: Setup,
+  variants: readonly V[],
+  { side, full, more }: ChangeOptions<V, T>,
+): Promise<Changes<Change & T>> {
+  checkSize(variants.length);
+  const setup = { scenario: inPlay(base.scenario), folder: base.folder };
+  const trials = { from: 0, to: trialsOf(setup.scenario) };
+  const work = [{ setup, ...trials }, ...variants.map((each) => ({ setup: each.setup, baseline: setup, ...trials }))];
+  const finished: Totals[] = [];
+  for await (const { totals, partial } of runner.play(work)) if (!partial) finished.push(totals);
+  if (finished.length < 2) runner.options.signal?.throwIfAborted();
+
+  const [own, ...played] = finished;
+  const baseline = await summaryOf(runner, setup, own, full);
+  const wins = played.map((totals) => pairsOf(totals, `sides.${side}.winRate`));
+  const margins = played.map((totals) => pairsOf(totals, `sides.${side}.margin`));
+  const changes = played.map(async (totals, index) => {
+    const variant = variants[index];
+    const won = differenceOf(wins[index], rateInterval(wins[index]), wins);
+    const most = Math.max(allHp(setup.scenario), allHp(variant.setup.scenario));
+    return {
+      set: variant.set,
+      ...won,
+      winRate: (baseline.sides[side].wins + wins[index].sum) / totals.trials,
+      favours: won.clear ? (won.difference > 0 ? side : gainer(Object.keys(baseline.sides), totals)) : null,
+      identical: endedAlike(totals),
+      margin: differenceOf(margins[index], meanInterval(margins[index], most), margins),
+      ...((await more?.(variant, totals, baseline)) as T),
+    };
+  });
+  const partial = played.length < variants.length;
+  return { format: 1, partial, side, baseline, changes: largestFirst(await Promise.all(changes), 'winRate') };
+}
+
+export type Measure = 'winRate' | 'margin';
+
+export const effectOf = (change: Change, measure: Measure): Difference =>
+  measure === 'margin' ? change.margin : change;
+
+export function largestFirst<C extends Change>(changes: readonly C[], measure: Measure): C[] {
+  const size = (change: C, by: Measure): number => Math.abs(effectOf(change, by).difference);
+  return changes.toSorted((a, b) => size(b, measure) - size(a, measure) || size(b, 'margin') - size(a, 'margin'));
+}
+
+function gainer(sides: readonly string[], totals: Totals): string | null {
+  const gain = (side: string): number => pairsOf(totals, `sides.${side}.winRate`).sum;
+  const [most] = sides.toSorted((a, b) => gain(b) - gain(a));
+  return gain(most) > 0 ? most : null;
+}
+
+function allHp(scenario: Scenario): number {
+  return sum(groupsOf(scenario).map(({ stats, count }) => count * rulesetOf(scenario).maxHp(stats)));
+}

@@ -1,0 +1,105 @@
+import type { Totals } from '../engine/tally.js';
+import { InputError } from '../errors.js';
+import type { RunStats } from '../results/result.js';
+import { pairsOf } from '../runner/pairs.js';
+import type { Runner } from '../runner/runner.js';
+import type { Overrides } from '../scenario/overrides.js';
+import { type Setup, trialsOf } from '../scenario/scenario.js';
+import { isMapping, valueAt } from '../scenario/shape.js';
+import { inPlay } from '../scenario/used.js';
+import { listed } from '../words.js';
+import { type Change, type Changes, playChanges } from './changes.js';
+import { type Difference, differenceOf, meanInterval, rateInterval } from './differences.js';
+import { type StudyOptions, summaryOf, type Variant } from './variants.js';
+
+export interface Compared extends Difference {
+  /** Its path in a run's result. Counts are given as shares, and a unit's figures are per copy. */
+  figure: string;
+  before: number;
+  after: number;
+}
+
+export type Comparison = Changes<Change & { figures: Compared[]; result: RunStats }>;
+
+export function compare(runner: Runner, base: Setup, variant: Variant, options: StudyOptions): Promise<Comparison> {
+  const { scenario } = variant.setup;
+  if (!Object.hasOwn(scenario.sides, options.side)) {
+    throw new InputError(
+      `there is no side "${options.side}" to compare with: the other scenario has ${listed(Object.keys(scenario.sides))}. Sides are matched by id`,
+    );
+  }
+  const longest = Math.max(base.scenario['max-rounds'], scenario['max-rounds']);
+  return playChanges(runner, base, [variant], {
+    ...options,
+    async more({ setup }, totals, baseline) {
+      const result = await summaryOf(runner, setup, totals, options.full);
+      return { figures: figuresOf(baseline, result, totals, longest), result };
+    },
+  });
+}
+
+/** A second scenario as a variant of the first, whose seed and trials it takes so that the fights pair up. */
+export function rivalOf(base: Setup, { scenario: other, folder }: Setup): Variant {
+  const { ruleset, seed } = base.scenario;
+  if (other.ruleset !== ruleset)
+    throw new InputError(`a ${ruleset} scenario cannot be compared with a ${other.ruleset} one`);
+  const scenario = { ...inPlay(other), seed, trials: trialsOf(base.scenario) };
+  const { name, description, trials, expect, ...set } = editsBetween(inPlay(base.scenario), scenario);
+  return { set, setup: { scenario, folder } };
+}
+
+function editsBetween(before: unknown, after: unknown, path: string[] = []): Overrides {
+  if (!isMapping(before) || !isMapping(after) || path[0] === 'expect')
+    return JSON.stringify(before) === JSON.stringify(after) ? {} : { [path.join('.')]: after ?? null };
+  const keys = [...new Set([...Object.keys(before), ...Object.keys(after)])];
+  return Object.assign(
+    {},
+    ...keys.map((key) => editsBetween(valueAt(before, [key]), valueAt(after, [key]), [...path, key])),
+  );
+}
+
+interface Figure {
+  figure: string;
+  read(stats: RunStats): number;
+  /** For a mean, the most that one fight can differ by. A rate has none. */
+  most?: number;
+  scale?: number;
+}
+
+/** Those that both scenarios have. */
+function figuresOf(before: RunStats, after: RunStats, totals: Totals, longest: number): Compared[] {
+  const shared = (a: object, b: object): string[] => Object.keys(a).filter((id) => Object.hasOwn(b, id));
+  const figures: Figure[] = [
+    ...shared(before.sides, after.sides).map(
+      (id): Figure => ({ figure: `sides.${id}.winRate`, read: ({ sides }) => sides[id].winRate }),
+    ),
+    { figure: 'draws', read: ({ draws, trials }) => draws / trials },
+    { figure: 'timeouts', read: ({ timeouts, trials }) => timeouts / trials },
+    { figure: 'rounds.mean', read: ({ rounds }) => rounds.mean, most: longest },
+    ...shared(before.units, after.units).flatMap((id): Figure[] => {
+      const [old, now] = [before.units[id], after.units[id]];
+      const scale = old.count * now.count;
+      const most = Math.max(old.hp.max, now.hp.max);
+      return [
+        { figure: `units.${id}.hp.mean`, read: ({ units }) => units[id].hp.mean, most, scale },
+        ...shared(old.crew, now.crew).map(
+          (seat): Figure => ({
+            figure: `units.${id}.crew.${seat}.down`,
+            read: ({ units, trials }) => units[id].crew[seat].down / (trials * units[id].count),
+            // Copies in one fight are not independent, so their share is a mean and no simple rate.
+            most: scale > 1 ? 1 : undefined,
+            scale,
+          }),
+        ),
+      ];
+    }),
+  ];
+  const family = figures.map(({ figure, scale }) => pairsOf(totals, figure, scale));
+  return figures.map(({ figure, read, most }, index) => {
+    const pairs = family[index];
+    const interval = most === undefined ? rateInterval(pairs) : meanInterval(pairs, most);
+    // Win rates are what was asked about, so each is judged alone, as the change itself is.
+    const among = figure.startsWith('sides.') ? [pairs] : family;
+    return { figure, before: read(before), after: read(after), ...differenceOf(pairs, interval, among) };
+  });
+}

@@ -1,0 +1,58 @@
+// What paired fights say about a difference, and how surely.
+
+import { probit } from 'simple-statistics';
+import { Z95 } from '../results/rates.js';
+import type { Interval } from '../results/result.js';
+import type { Pairs } from '../runner/pairs.js';
+
+export interface Difference {
+  /** The variant's figure less the baseline's. */
+  difference: number;
+  interval: Interval;
+  /** It is more than noise, even allowing for how many differences the study looked at. */
+  clear: boolean;
+}
+
+/** Tango's score interval for two paired rates, which keeps its width when few fights differ, or none. */
+export function rateInterval({ trials, changed, sum }: Pairs): Interval {
+  const losses = (changed - sum) / 2;
+  const fits = (difference: number): boolean => {
+    // The likeliest chance of a pair going the wrong way, were this the true difference.
+    const half = (changed - (2 * trials - sum) * difference) / (4 * trials);
+    const spread = difference * (1 - difference);
+    const chance = half + Math.sqrt(Math.max(0, half ** 2 + (losses * spread) / (2 * trials)));
+    return (sum - trials * difference) ** 2 <= Z95 ** 2 * trials * (2 * chance + spread);
+  };
+  const edge = (limit: number): number => {
+    let [inside, outside] = [sum / trials, limit];
+    for (let halving = 0; halving < 60; halving++) {
+      const middle = (inside + outside) / 2;
+      if (fits(middle)) inside = middle;
+      else outside = middle;
+    }
+    return inside;
+  };
+  return [edge(-1), edge(1)];
+}
+
+/**
+ * The normal interval of a mean, widened as Wilson's is by the few fights that a sample may have missed. Those are
+ * taken to differ as much as the ones seen do or, if none was seen, by the `most` that one can.
+ */
+export function meanInterval({ trials, changed, sum, squares }: Pairs, most: number): Interval {
+  const scatter = Math.max(0, squares - sum ** 2 / trials);
+  const missed = Z95 ** 2 * (changed > 0 ? squares / changed : most ** 2);
+  const reach = (Z95 * Math.sqrt(scatter + missed)) / trials;
+  return [sum / trials - reach, sum / trials + reach];
+}
+
+/**
+ * `family` is all that the study compared. Of 60 stats that do nothing, three would pass a 95% test, so the 5% is
+ * shared among them (Bonferroni). Those in which no fight changed cannot pass, and take no share.
+ */
+export function differenceOf(pairs: Pairs, interval: Interval, family: readonly Pairs[]): Difference {
+  const tests = Math.max(1, family.filter(({ changed }) => changed > 0).length);
+  // For wins and losses this is McNemar's test.
+  const standsOut = Math.abs(pairs.sum) > probit(1 - 0.025 / tests) * Math.sqrt(pairs.squares);
+  return { difference: pairs.sum / pairs.trials, interval, clear: standsOut && interval[0] * interval[1] > 0 };
+}

@@ -1,0 +1,66 @@
+import { mean } from 'simple-statistics';
+import type { Interval } from '../results/result.js';
+import type { Runner } from '../runner/runner.js';
+import type { Overrides } from '../scenario/overrides.js';
+import type { Range } from '../scenario/ranges.js';
+import type { Setup } from '../scenario/scenario.js';
+import type { Axis } from './axes.js';
+import { blaming, checkSize, playVariants, type StudyOptions, type Variants, variantOf } from './variants.js';
+
+/** A vehicle's mean win rate against the others, from either seat. */
+export interface Standing {
+  vehicle: string;
+  winRate: number;
+  interval: Interval;
+  matchups: number;
+}
+
+export interface Sweep extends Variants {
+  /** The variants are every combination of their values, with the last axis changing fastest. */
+  axes: Axis[];
+  /** The win rates that count as fair. */
+  target: Range;
+  /** Best first. Only a sweep of two sides' vehicles has one. */
+  ranking?: Standing[];
+}
+
+export async function sweep(
+  runner: Runner,
+  base: Setup,
+  axes: Axis[],
+  { target, ...options }: StudyOptions & { target: Range },
+): Promise<Sweep> {
+  checkSize(axes.reduce((cells, { values }) => cells * values.length, 1));
+  const cells = axes.reduce<Overrides[]>(
+    (sets, { path, values }) => sets.flatMap((set) => values.map((value) => ({ ...set, [path]: value }))),
+    [{}],
+  );
+  const { variants, ...study } = await playVariants(
+    runner,
+    cells.map((set) => blaming('--vary', () => variantOf(base, set))),
+    options,
+  );
+  const ranking = rankingOf(axes, variants);
+  return { ...study, axes, target, ...(ranking.length > 0 && { ranking }), variants };
+}
+
+function rankingOf(axes: readonly Axis[], variants: Variants['variants']): Standing[] {
+  const seats = axes.map(({ path }) => ({
+    path,
+    side: /^sides\.([^.]+)\.units\.[^.]+\.vehicle$/.exec(path)?.[1] ?? '',
+  }));
+  if (seats.length !== 2 || seats.some(({ side }) => !side) || seats[0].side === seats[1].side) return [];
+  const matchups = variants
+    .filter(({ set }) => set[seats[0].path] !== set[seats[1].path])
+    .flatMap(({ set, result }) =>
+      seats.map(({ path, side }) => ({ vehicle: String(set[path]), ...result.sides[side] })),
+    );
+  return [...new Set(matchups.map(({ vehicle }) => vehicle))]
+    .map((vehicle) => {
+      const own = matchups.filter((matchup) => matchup.vehicle === vehicle);
+      // The matchups share their dice, so their errors may not cancel: the mean of the ends allows for that.
+      const interval = [0, 1].map((end) => mean(own.map((matchup) => matchup.interval[end]))) as Interval;
+      return { vehicle, winRate: mean(own.map(({ winRate }) => winRate)), interval, matchups: own.length };
+    })
+    .sort((a, b) => b.winRate - a.winRate);
+}
