@@ -1,0 +1,122 @@
+// What follows a ram or a heavy hit: collisions, occupants and crash tests, one roll to a step.
+
+import type { Dice } from '../../dice/dice.js';
+import type { Field } from '../../engine/field.js';
+import type { Tape } from '../../engine/tape.js';
+import { fill, LIGHT, MODERATE, NONE, staged } from './damage.js';
+import { CAUSES, type Cause, type Log } from './log.js';
+import { collisionTn, RAMMER, recoilPower } from './modifiers.js';
+import { Test } from './pools.js';
+import type { ShadowrunScenario } from './schema.js';
+import type { Vehicle } from './state.js';
+
+const VEHICLE = -1;
+
+export class Collisions {
+  /** These two have yet to make their crash tests. */
+  private target: Vehicle | null = null;
+  private rammer: Vehicle | null = null;
+  /** The collision under way: whose it is, and which seat is next to face which level. */
+  private unit: Vehicle | null = null;
+  private cause: Cause = 'ram';
+  private level = NONE;
+  private seat = VEHICLE;
+  private readonly test = new Test();
+
+  constructor(
+    private readonly scenario: ShadowrunScenario,
+    private readonly field: Field<Vehicle>,
+    private readonly log: Log,
+  ) {}
+
+  get pending(): boolean {
+    return this.unit !== null || this.target !== null || this.rammer !== null;
+  }
+
+  ram(rammer: Vehicle, target: Vehicle, level: number): void {
+    this.rammer = rammer;
+    this.target = target;
+    this.begin(target, 'ram', level);
+  }
+
+  forceCrashTest(target: Vehicle): void {
+    this.target = target;
+  }
+
+  advance(dice: Dice): void {
+    const { unit, target, rammer } = this;
+    if (unit !== null) {
+      if (this.seat === VEHICLE) this.resist(unit, dice);
+      else this.brace(unit, dice);
+      this.nextSeat(unit);
+    } else if (target !== null) {
+      this.target = null;
+      this.crashTest(target, 0, dice);
+    } else {
+      this.rammer = null;
+      this.crashTest(rammer as Vehicle, RAMMER, dice);
+    }
+  }
+
+  sync(tape: Tape): void {
+    const { units } = this.field;
+    this.target = tape.item(this.target, units);
+    this.rammer = tape.item(this.rammer, units);
+    this.unit = tape.item(this.unit, units);
+    this.cause = tape.word(this.cause, CAUSES);
+    this.level = tape.number(this.level);
+    this.seat = tape.number(this.seat);
+  }
+
+  private get power(): number {
+    if (this.cause === 'crash') return this.scenario.setting.barrier;
+    const rammer = this.rammer as Vehicle;
+    return this.cause === 'ram' ? rammer.stats.body : recoilPower(rammer, this.target as Vehicle, this.scenario);
+  }
+
+  private begin(unit: Vehicle | null, cause: Cause, level: number): void {
+    this.unit = unit;
+    this.cause = cause;
+    this.level = level;
+    this.seat = VEHICLE;
+  }
+
+  private resist(unit: Vehicle, dice: Dice): void {
+    const { cause, power, test } = this;
+    this.log.collision(unit, cause, power, this.level);
+    test.roll(dice, unit.stats.body, unit.spendPool(false), collisionTn(unit, power, this.scenario));
+    const level = staged(this.level, -test.successes);
+    this.log.dent(unit, cause, cause === 'ram' ? (this.rammer as Vehicle) : unit, test, level, fill(unit, level));
+    // Seat belts.
+    this.level = level - 1;
+  }
+
+  private brace(unit: Vehicle, dice: Dice): void {
+    const { power, test } = this;
+    const occupant = unit.crew[this.seat];
+    const level = staged(this.level, -test.roll(dice, occupant.stats.body, 0, power - occupant.stats.armor));
+    fill(occupant, level);
+    if (occupant.hp === 0) unit.pickGunner();
+    this.log.wound(occupant, power, this.level, test, level);
+  }
+
+  private nextSeat(unit: Vehicle): void {
+    const { cause } = this;
+    while (this.level > NONE && ++this.seat < unit.crew.length) if (unit.crew[this.seat].hp > 0) return;
+
+    if (cause === 'ram') this.begin(this.rammer, 'recoil', LIGHT);
+    else this.begin(null, 'ram', NONE);
+    if (cause === 'crash') {
+      unit.withdraw();
+      this.field.remove(unit, unit.hp === 0 ? 'wrecked' : 'crashed');
+      this.log.out(unit);
+    }
+  }
+
+  private crashTest(unit: Vehicle, modifier: number, dice: Dice): void {
+    const tested = unit.hp > 0 && unit.driver.hp > 0;
+    const held = tested && this.test.roll(dice, unit.skill, unit.spendPool(false), unit.drivingTn + modifier) > 0;
+    this.log.crashTest(unit, tested ? this.test : null);
+    if (!held) this.begin(unit, 'crash', MODERATE);
+  }
+}

@@ -1,0 +1,50 @@
+// Damage codes, levels and the condition monitor. A level is a number, so that staging is addition.
+
+import { InputError } from '../../errors.js';
+
+export const BOXES = 10;
+export const MAX_POWER = 100;
+
+export const LEVELS = ['none', 'light', 'moderate', 'serious', 'deadly'] as const;
+export const [NONE, LIGHT, MODERATE, SERIOUS, DEADLY] = LEVELS.keys();
+export const BOXES_BY_LEVEL = [0, 1, 3, 6, 10];
+const LETTERS = ['', 'L', 'M', 'S', 'D'];
+
+/** By boxes left: the level that the monitor has reached, the penalty to tests, and a vehicle's share of its Speed. */
+export const CONDITION = Array.from({ length: BOXES + 1 }, (_, left) =>
+  BOXES_BY_LEVEL.findLastIndex((boxes) => boxes <= BOXES - left),
+);
+export const PENALTY = CONDITION.map((level) => Math.min(level, 3));
+export const SPEED_SHARE = CONDITION.map((level) => (level >= SERIOUS ? 0.5 : level === MODERATE ? 0.75 : 1));
+
+export interface DamageCode {
+  readonly power: number;
+  readonly level: number;
+}
+
+export function parseDamage(text: string): DamageCode {
+  const [, digits, typed] = /^(\d+)\s*([a-z]*)$/i.exec(text.trim()) ?? [];
+  if (!digits) throw new InputError(`"${text}" is not a damage code. Write the Power and then the level, like 9M`);
+  const level = LETTERS.indexOf(typed.toUpperCase());
+  if (level < LIGHT) {
+    const fault = typed ? `"${typed}" is not a damage level` : 'it has no damage level';
+    throw new InputError(`"${text}" is not a damage code: ${fault}. End it with L, M, S or D, like ${digits}M`);
+  }
+  const power = Number(digits);
+  if (power < 1 || power > MAX_POWER) throw new InputError(`"${text}": Power must be from 1 to ${MAX_POWER}`);
+  return { power, level };
+}
+
+export const damageText = ({ power, level }: DamageCode): string => `${power}${LETTERS[level]}`;
+
+/** Moves a level one step for each full 2 successes: up if they are positive, and down if not. */
+export function staged(level: number, net: number): number {
+  return Math.max(NONE, Math.min(DEADLY, level + ((net / 2) | 0)));
+}
+
+/** Fills a level's boxes, and returns how many there was room for. */
+export function fill(monitor: { hp: number }, level: number): number {
+  const boxes = Math.min(monitor.hp, BOXES_BY_LEVEL[level]);
+  monitor.hp -= boxes;
+  return boxes;
+}

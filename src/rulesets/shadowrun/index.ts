@@ -1,0 +1,35 @@
+import type { Ruleset } from '../../engine/ruleset.js';
+import { actions } from './actions.js';
+import { BOXES } from './damage.js';
+import { details, type ShadowrunDetails } from './details.js';
+import { facts } from './facts.js';
+import { policies } from './policies.js';
+import { rulings } from './rulings.js';
+import { type ShadowrunScenario, schema } from './schema.js';
+import { setUp } from './setup.js';
+import { starter } from './starter.js';
+import { FATES, type Move } from './state.js';
+import { view } from './view.js';
+
+export const shadowrun: Ruleset<ShadowrunScenario, Move, ShadowrunDetails> = {
+  title: 'Shadowrun quick vehicle combat',
+  source: {
+    credit: '"Rigger Quick Resolution", a house rule for Shadowrun, Third Edition',
+    url: 'http://denver.wikidot.com/info:rigger-quick-resolution',
+  },
+  terms: { hp: 'boxes', round: 'turn' },
+  fates: FATES,
+  actions,
+  rulings,
+  facts,
+  schema,
+  starter,
+  policies,
+  maxHp: () => BOXES,
+  fight: setUp,
+  view,
+  details,
+  findings: () => [],
+  stalemate: () => [],
+  sections: () => [],
+};
