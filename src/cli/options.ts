@@ -2,8 +2,12 @@
 
 import type { Argv, CommandModule, InferredOptionTypes, Options } from 'yargs';
 import { InputError } from '../errors.js';
+import { addressIn } from '../queue/address.js';
 import { numberIn } from '../scenario/numbers.js';
 import { whole } from '../words.js';
+
+/** The exit status after Ctrl-C. */
+export const INTERRUPTED = 130;
 
 export type Command = CommandModule<object, object>;
 
@@ -73,6 +77,7 @@ export const PLAY_OPTIONS = {
   open: { type: 'boolean', describe: 'Open the report in a browser' },
   csv: text('csv', 'Also write the figures to this CSV file'),
   workers: number('workers', 'Threads to use (default: all cores). It never changes a result', 1, 256),
+  queue: single('queue', 'Have the fights played by the workers of this Redis: redis://HOST', addressIn),
   'plugin-timeout': number(
     'plugin-timeout',
     'Seconds that a plugin may take over one decision (default: 10)',

@@ -1,19 +1,26 @@
 // What every command that plays fights has around it: workers, progress, Ctrl-C and somewhere to put the answer.
 
+import { withPackages } from '../queue/packages.js';
 import type { Page } from '../report/page.js';
+import type { Executor } from '../runner/executor.js';
 import { Runner } from '../runner/runner.js';
 import { Threads } from '../runner/threads.js';
 import type { LoadedScenario } from '../scenario/load.js';
 import { loadAll } from './input.js';
-import type { PlayArguments } from './options.js';
+import { INTERRUPTED, type PlayArguments } from './options.js';
 import { Output, type Rows, reportName } from './output.js';
 import { Progress } from './progress.js';
 import { remark, warn } from './terminal.js';
 
-const INTERRUPTED = 130;
+async function executorFor(args: PlayArguments): Promise<Executor> {
+  const options = { workers: args.workers, pluginTimeout: args['plugin-timeout'] };
+  if (!args.queue) return new Threads(options);
+  const { Sender } = await withPackages(import('../queue/sender.js'));
+  return Sender.open(args.queue, { ...options, onWarning: warn });
+}
 
 export async function withRunner(args: PlayArguments, work: (runner: Runner) => Promise<void>): Promise<void> {
-  const executor = new Threads({ workers: args.workers, pluginTimeout: args['plugin-timeout'] });
+  const executor = await executorFor(args);
   const progress = new Progress();
   const stop = new AbortController();
   let interruptedAt = Number.POSITIVE_INFINITY;

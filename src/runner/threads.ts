@@ -24,8 +24,8 @@ export class Threads implements Executor {
   readonly slots: number;
   private readonly patience: number;
   private readonly pool: Piscina<Message, Reply>;
-  /** An error that a thread raised between tasks, from a plugin's timer for instance. */
-  private stray: unknown;
+  /** Errors that threads raised between tasks, from a plugin's timer for instance. */
+  private readonly strays: unknown[] = [];
 
   constructor({ workers = availableParallelism(), pluginTimeout = DEFAULT_PLUGIN_SECONDS }: ThreadOptions = {}) {
     this.slots = workers;
@@ -38,25 +38,30 @@ export class Threads implements Executor {
       execArgv: [],
       recordTiming: false,
     });
-    this.pool.on('error', (error) => {
-      this.stray = error;
-    });
+    this.pool.on('error', (error) => this.strays.push(error));
   }
 
-  async run<T extends Task>(task: T, request: Request<T>, signal?: AbortSignal): Promise<Answer<T>> {
+  async run<T extends Task>(
+    task: T,
+    request: Request<T>,
+    signal?: AbortSignal,
+    patience = this.patience,
+  ): Promise<Answer<T>> {
+    const plugins = pluginsOf(request.setup.scenario);
     const pulse = new Pulse();
     const stop = new AbortController();
     const withdraw = (): void => stop.abort(signal?.reason);
-    const watch = this.watch(pulse, stop);
+    const watch = this.watch(pulse, stop, patience);
     let reply: Reply;
     try {
       signal?.throwIfAborted();
       signal?.addEventListener('abort', withdraw);
-      if (this.stray) throw this.stray;
+      // Once, and only where a plugin plays, because a queue's worker goes on to other people's studies.
+      if (this.strays.length > 0 && plugins.length > 0) throw this.strays.splice(0)[0];
       reply = await this.pool.run({ task, request, pulse: pulse.buffer }, { signal: stop.signal });
     } catch (error) {
       if (signal?.aborted || stop.signal.aborted) throw stop.signal.reason ?? error;
-      const plugin = pulse.read().plugin || pluginsOf(request.setup.scenario).join(' or ');
+      const plugin = pulse.read().plugin || plugins.join(' or ');
       if (!plugin) throw error;
       throw new RunError(`The plugin ${plugin} ended its thread${when(pulse)}: ${messageOf(error)}`);
     } finally {
@@ -72,7 +77,7 @@ export class Threads implements Executor {
     return this.pool.destroy();
   }
 
-  private watch(pulse: Pulse, stop: AbortController): NodeJS.Timeout {
+  private watch(pulse: Pulse, stop: AbortController, patience: number): NodeJS.Timeout {
     let [seen, ticks] = [0, 0];
     // Ticks are counted, not the time, so that a laptop waking from sleep is not taken for a hang.
     return setInterval(() => {
@@ -80,7 +85,7 @@ export class Threads implements Executor {
       ticks = plugin && calls === seen ? ticks + 1 : 0;
       seen = calls;
       // Loading includes compiling TypeScript, which is not the plugin's fault.
-      const seconds = trial < 0 ? Math.max(this.patience, DEFAULT_PLUGIN_SECONDS) : this.patience;
+      const seconds = trial < 0 ? Math.max(patience, DEFAULT_PLUGIN_SECONDS) : patience;
       if (ticks * WATCH_MILLIS < 1000 * seconds) return;
       stop.abort(
         new RunError(

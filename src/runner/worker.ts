@@ -9,6 +9,11 @@ import { pluginsOf, type Setup } from '../scenario/scenario.js';
 import { Pulse } from './pulse.js';
 import { perform, type Request, type Task } from './tasks.js';
 
+/** A setup from a queue, whose plugin paths are only names. */
+export interface PlacedSetup extends Setup {
+  pluginFiles?: ReadonlyMap<string, string>;
+}
+
 export interface Message {
   task: Task;
   request: Request<Task>;
@@ -33,11 +38,11 @@ export default async function work({ task, request, pulse }: Message): Promise<R
   }
 }
 
-async function loadPlugins({ scenario, folder }: Setup, pulse: Pulse): Promise<Plugins> {
+async function loadPlugins({ scenario, folder, pluginFiles }: PlacedSetup, pulse: Pulse): Promise<Plugins> {
   const policies = new Map<string, Policy>();
   for (const plugin of pluginsOf(scenario)) {
     pulse.enter(plugin, -1);
-    policies.set(plugin, await loadPlugin(plugin, pathFrom(folder, plugin)));
+    policies.set(plugin, await loadPlugin(plugin, pluginFiles?.get(plugin) ?? pathFrom(folder, plugin)));
     pulse.leave();
   }
   return { policies, enter: (plugin, trial) => pulse.enter(plugin, trial), leave: () => pulse.leave() };

@@ -1,0 +1,72 @@
+// A batch as it travels, and the checks that it passes before a worker plays it.
+
+import { z } from 'zod';
+import { RunError } from '../errors.js';
+import { rulesetOf, rulesets } from '../rulesets/index.js';
+import type { Answer, Batch } from '../runner/tasks.js';
+import type { PlacedSetup } from '../runner/worker.js';
+import { check, problemText } from '../scenario/check.js';
+import { pathFrom } from '../scenario/paths.js';
+import { pluginsOf, type Setup } from '../scenario/scenario.js';
+import { LIMITS } from '../scenario/schema.js';
+import { type Problem, shapeOf } from '../scenario/shape.js';
+import { tidy } from '../scenario/tidy.js';
+import { BUILD, wasReinstalled } from './build.js';
+import type { PluginFolder } from './plugins.js';
+
+/** `failure` is a message for the user. With neither, the job was dropped because nobody wanted it any more. */
+export interface Outcome {
+  answer?: Answer<'batch'>;
+  failure?: string;
+}
+
+const sentSetup = z.strictObject({
+  scenario: z.looseObject({ ruleset: z.enum(Object.keys(rulesets)) }),
+  /** Content hashes, by the path that the scenario gives. */
+  plugins: z.record(z.string().max(1000), z.hash('sha256')),
+});
+
+const sentJob = z.strictObject({
+  build: z.string(),
+  pluginTimeout: z.number().positive().optional(),
+  batch: z
+    .strictObject({ setup: sentSetup, from: z.int().min(0), to: z.int() })
+    .refine(({ from, to }) => from < to && to - from <= LIMITS.trials, 'the range of trials is empty or too long'),
+});
+
+export function packed(batch: Batch, hashOf: (file: string) => string, pluginTimeout?: number): object {
+  const sent = ({ scenario, folder }: Setup): object => ({
+    scenario,
+    plugins: Object.fromEntries(pluginsOf(scenario).map((plugin) => [plugin, hashOf(pathFrom(folder, plugin))])),
+  });
+  return { build: BUILD, pluginTimeout, batch: { ...batch, setup: sent(batch.setup) } };
+}
+
+/** Throws the reason for refusing a job, if there is one. */
+export function unpacked(task: string, data: unknown, folder: PluginFolder): { batch: Batch; pluginTimeout?: number } {
+  // First, because another version's jobs may have another form.
+  const build = (data as { build?: unknown } | null)?.build;
+  if (typeof build === 'string' && build !== BUILD)
+    throw new RunError(`it is from chaselab ${build}, and the worker runs ${BUILD}. Install the same version on both.`);
+  if (wasReinstalled()) throw new RunError('chaselab has been reinstalled under the worker. Start the worker again.');
+  if (task !== 'batch') throw new RunError(`a worker plays only batches of fights, and this is "${task}".`);
+  const { data: job, error } = sentJob.safeParse(data);
+  if (!job) throw invalid(error.issues as Problem[]);
+  return { batch: { ...job.batch, setup: placed(job.batch.setup, folder) }, pluginTimeout: job.pluginTimeout };
+}
+
+function placed({ scenario: data, plugins }: z.infer<typeof sentSetup>, folder: PluginFolder): PlacedSetup {
+  const ruleset = rulesetOf(data);
+  const problems: Problem[] = [];
+  // Only for what it finds wrong with keys and ids.
+  tidy(data, shapeOf(ruleset), [], problems);
+  if (problems.length > 0) throw invalid(problems);
+  const { scenario, problems: faults } = check(data, ruleset);
+  if (!scenario) throw invalid(faults);
+  const pluginFiles = new Map(pluginsOf(scenario).map((plugin) => [plugin, folder.find(plugin, plugins[plugin])]));
+  return { scenario, folder: '', pluginFiles };
+}
+
+function invalid(problems: readonly Problem[]): RunError {
+  return new RunError(`it is not valid. ${problems.slice(0, 3).map(problemText).join('; ')}`);
+}
