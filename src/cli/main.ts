@@ -5,6 +5,7 @@ import { createRequire } from 'node:module';
 import yargs from 'yargs';
 import { hideBin } from 'yargs/helpers';
 import { InputError, RunError } from '../errors.js';
+import { refuseStrayAddress } from '../queue/address.js';
 import { basics } from './usage/basics.js';
 import { queue } from './usage/queue.js';
 import { strategy } from './usage/strategy.js';
@@ -18,6 +19,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 try {
+  refuseStrayAddress(hideBin(process.argv));
   await yargs(hideBin(process.argv))
     .scriptName('chaselab')
     .usage('$0 <command> <scenario>\n\nA Monte Carlo balance analyser for tabletop vehicle combat.')
