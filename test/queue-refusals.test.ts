@@ -87,7 +87,8 @@ test.each(['bullmq', 'ioredis'])('without %s, a local run works and --queue says
 
 describe('a job', () => {
   const { scenario, folder } = load(shipped('close-duel.yaml'));
-  const sent = () => JSON.parse(JSON.stringify(packed({ setup: { scenario, folder }, from: 0, to: 9 }, pluginHash)));
+  const setup = { scenario, folder };
+  const sent = () => JSON.parse(JSON.stringify(packed({ setup, baseline: setup, from: 0, to: 9 }, pluginHash)));
   const noPlugins = new PluginFolder(undefined);
 
   test("carries the scenario, and not the sender's folder", () => {
@@ -105,6 +106,8 @@ describe('a job', () => {
     ['batch.setup.scenario.sides.scouts.units.bike.vehicle', 'tank', /unknown vehicle "tank"/],
     ['batch.setup.scenario.vehicles.7', {}, /cannot be an id/],
     ['batch.setup.scenario.sides.scouts.policy', './mine.js', /without --plugins/],
+    ['batch.baseline.scenario.max-rounds', 1e9, /over the limit/],
+    ['batch.baseline.scenario.sides.scouts.policy', './mine.js', /without --plugins/],
     ['build', undefined, /not valid. build/],
   ])('with %s = %j is refused', (path, value, message) => {
     const job = sent();

@@ -13,10 +13,22 @@ async function outputOf(args) {
   return { stdout, report: readFileSync(join(cwd, 'a.html'), 'utf8'), csv: readFileSync(join(cwd, 'a.csv'), 'utf8') };
 }
 
+const FINISHER = 'haulers.policy=./policies/finisher.ts';
 const commands = {
   run: ['run', shipped('war-party.yaml'), '--trials', '3000', '--seed', '7'],
   precision: ['run', shipped('close-duel.yaml'), '--precision', '2'],
-  plugin: ['run', shipped('close-duel.yaml'), '--trials', '500', '--set', 'haulers.policy=./policies/finisher.ts'],
+  plugin: ['run', shipped('close-duel.yaml'), '--trials', '500', '--set', FINISHER],
+  sweep: ['sweep', shipped('getaway.yaml'), '--trials', '300', '--vary', 'max-rounds=2..4'],
+  compare: [
+    'compare',
+    shipped('close-duel.yaml'),
+    '--trials',
+    '500',
+    '--set',
+    FINISHER,
+    '--with',
+    'haulers.policy=random',
+  ],
   replay: ['replay', shipped('getaway.yaml'), '--trial', '3'],
 };
 

@@ -26,11 +26,19 @@ const sentSetup = z.strictObject({
   plugins: z.record(z.string().max(1000), z.hash('sha256')),
 });
 
+// Typed so that a batch cannot gain a field that workers would refuse.
+const batchFields = {
+  setup: sentSetup,
+  baseline: sentSetup.optional(),
+  from: z.int().min(0),
+  to: z.int(),
+} satisfies Record<keyof Batch, z.ZodType>;
+
 const sentJob = z.strictObject({
   build: z.string(),
   pluginTimeout: z.number().positive().optional(),
   batch: z
-    .strictObject({ setup: sentSetup, from: z.int().min(0), to: z.int() })
+    .strictObject(batchFields)
     .refine(({ from, to }) => from < to && to - from <= LIMITS.trials, 'the range of trials is empty or too long'),
 });
 
@@ -39,7 +47,8 @@ export function packed(batch: Batch, hashOf: (file: string) => string, pluginTim
     scenario,
     plugins: Object.fromEntries(pluginsOf(scenario).map((plugin) => [plugin, hashOf(pathFrom(folder, plugin))])),
   });
-  return { build: BUILD, pluginTimeout, batch: { ...batch, setup: sent(batch.setup) } };
+  const { setup, baseline } = batch;
+  return { build: BUILD, pluginTimeout, batch: { ...batch, setup: sent(setup), baseline: baseline && sent(baseline) } };
 }
 
 /** Throws the reason for refusing a job, if there is one. */
@@ -52,7 +61,9 @@ export function unpacked(task: string, data: unknown, folder: PluginFolder): { b
   if (task !== 'batch') throw new RunError(`a worker plays only batches of fights, and this is "${task}".`);
   const { data: job, error } = sentJob.safeParse(data);
   if (!job) throw invalid(error.issues as Problem[]);
-  return { batch: { ...job.batch, setup: placed(job.batch.setup, folder) }, pluginTimeout: job.pluginTimeout };
+  const { setup, baseline } = job.batch;
+  const batch = { ...job.batch, setup: placed(setup, folder), baseline: baseline && placed(baseline, folder) };
+  return { batch, pluginTimeout: job.pluginTimeout };
 }
 
 function placed({ scenario: data, plugins }: z.infer<typeof sentSetup>, folder: PluginFolder): PlacedSetup {
