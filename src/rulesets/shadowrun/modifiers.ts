@@ -59,6 +59,10 @@ export function opposingTn(bearing: Bearing, rulings: ShadowrunRulings): number 
   return bearing.unit.drivingTn + (rulings.modifiers === 'both' ? contestModifier(bearing) : 0);
 }
 
+export function weaponModifier({ owner, stats }: Gun): number {
+  return stats.modifier + (owner === null ? 0 : HAND_HELD);
+}
+
 export function attackTn({ actor, unit, bearing, weapon }: Move, range: number, parts?: Parts): number {
   const { modifier } = (weapon as Gun).stats;
   const handHeld = (weapon as Gun).owner === null ? 0 : HAND_HELD;

@@ -1,18 +1,172 @@
-import type { BuiltInPolicy } from '../../engine/player.js';
-import { PriorityPlayer } from '../../policies/priority.js';
+import type { Decision } from '../../engine/fight.js';
+import { type BuiltInPolicy, type Player, perDecision, type Seat } from '../../engine/player.js';
+import type { Plan, ShadowrunAction } from './actions.js';
+import { BOXES } from './damage.js';
 import type { ShadowrunFight } from './fight.js';
+import { Matchup, standing } from './matchup.js';
+import { attackTn, manoeuvreTn, opposes, RANGE_TN } from './modifiers.js';
 import type { ShadowrunScenario } from './schema.js';
+import { Profile } from './stance.js';
+import type { Bearing, Gun, Move, Vehicle } from './state.js';
 
-const FIGHT = [{ do: 'pursue' }, { do: 'ram' }, { do: 'attack' }];
+type ShadowrunSeat = Seat<ShadowrunFight, ShadowrunScenario>;
+
+/** When a unit leaves a fight that its leaving will not win. */
+type Retreat = 'never' | 'when-losing' | 'at-once';
+
+/** In a retreat, any chance of shaking off an enemy comes before any shot. */
+const URGENT = 1000;
+
+/** Takes the option that adds most to its chance of winning, as `Matchup` reckons it. */
+class Tactician implements Player<Move> {
+  private readonly fight: ShadowrunFight;
+  private readonly range: number;
+  /** By unit. */
+  private readonly profiles: Profile[] = [];
+  private readonly mayLeave: boolean[];
+  /** By decision: the options that could ever gain anything, and what to do if none does. */
+  private readonly candidates: Move[][];
+  private readonly idle: Move[];
+  /** By enemy, for the decision being made. */
+  private readonly matchups: Matchup[] = [];
+
+  constructor(
+    seat: ShadowrunSeat,
+    private readonly retreat: Retreat,
+    /** Whether its own unit that has to escape tries to. */
+    getaway: boolean,
+  ) {
+    const { fight, scenario } = seat;
+    const { units } = fight.field;
+    const may = (unit: Vehicle, action: ShadowrunAction): boolean =>
+      !Object.values(scenario.sides)[unit.side].forbid?.actions?.includes(action);
+    this.fight = fight;
+    this.range = RANGE_TN[scenario.setting.range];
+    this.mayLeave = units.map((unit) => may(unit, 'escape') && (may(unit, 'flee') || may(unit, 'flee-one')));
+    for (const unit of units) {
+      const runs = fight.field.mustEscape(unit) && this.mayLeave[unit.index] && (getaway || unit.side !== seat.side);
+      const isCopy = unit.id !== unit.group;
+      this.profiles.push(isCopy ? this.profiles[unit.index - 1] : new Profile(scenario, unit, may(unit, 'ram'), runs));
+    }
+    this.candidates = perDecision(seat, ({ options, unit }) => {
+      const { runs } = this.profiles[unit.index];
+      const leaves = runs || (retreat !== 'never' && this.mayLeave[unit.index]);
+      return options.filter(({ action, weapon, target }) => {
+        if (action === 'attack') return (weapon as Gun).canHurt(target as Vehicle);
+        if (action === 'flee' || action === 'flee-one' || action === 'escape') return leaves;
+        return action !== 'wait' && !(action === 'pursue' && runs);
+      });
+    });
+    this.idle = perDecision(seat, ({ options }) => options.find(({ action }) => action === 'wait') ?? options[0]);
+  }
+
+  choose(decision: Decision<Move>): Move {
+    const { unit } = decision;
+    let best = this.idle[decision.index];
+    let most = decision.kind === 'plan' ? Number.NEGATIVE_INFINITY : 0;
+    let sized = false;
+    let retreating = false;
+    for (const move of this.candidates[decision.index]) {
+      if (!this.fight.allows(move)) continue;
+      if (!sized) retreating = this.sizeUp(unit);
+      sized = true;
+      const gain = retreating ? this.gainInRetreat(move) : this.gain(move);
+      if (gain > most) {
+        best = move;
+        most = gain;
+      }
+    }
+    return best;
+  }
+
+  /** Looks up the unit's matchups, and says whether it should retreat. */
+  private sizeUp(unit: Vehicle): boolean {
+    const profile = this.profiles[unit.index];
+    const self = profile.of(unit);
+    const wavering = this.retreat === 'when-losing' && unit.hp <= BOXES / 2;
+    let losing = this.retreat === 'at-once';
+    for (const bearing of unit.bearings) {
+      const { enemy } = bearing;
+      if (enemy.fate !== 'running') continue;
+      const matchup = Matchup.of(self, this.profiles[enemy.index].of(enemy), standing(bearing));
+      this.matchups[enemy.index] = matchup;
+      losing ||= wavering && matchup.winning < 0.5;
+    }
+    return losing && this.mayLeave[unit.index] && !profile.runs;
+  }
+
+  private gain(move: Move): number {
+    const { action, unit, target } = move;
+    const { runs } = this.profiles[unit.index];
+    if (target === null) {
+      if (action === 'escape') return runs ? URGENT : 0;
+      if (action === 'flee') return runs ? this.flight(move, false) : 0;
+      let gain = 0;
+      for (const { enemy } of unit.bearings)
+        if (enemy.fate === 'running') gain += this.matchups[enemy.index].plan(action as Plan);
+      return gain;
+    }
+    const matchup = this.matchups[target.index];
+    if (action === 'attack') return this.harmOf(move) * (1 - matchup.winning);
+    if (action === 'ram') return matchup.ram;
+    if (action === 'position') return matchup.position;
+    if (action === 'pursue') return matchup.pursue;
+    return runs ? matchup.chance() * matchup.flight : 0;
+  }
+
+  private gainInRetreat(move: Move): number {
+    switch (move.action) {
+      case 'escape':
+      case 'save-for-manoeuvre':
+        return URGENT;
+      case 'flee':
+      case 'flee-one':
+        return this.flight(move, true);
+      case 'position':
+        return this.matchups[(move.bearing as Bearing).enemy.index].chance();
+      case 'attack':
+        return this.harmOf(move);
+      default:
+        return 0;
+    }
+  }
+
+  private flight(move: Move, retreating: boolean): number {
+    const tn = manoeuvreTn(move);
+    let gain = 0;
+    for (const bearing of move.unit.bearings) {
+      if (!opposes(move, bearing)) continue;
+      const matchup = this.matchups[bearing.enemy.index];
+      gain += matchup.chance(tn) * (retreating ? URGENT : matchup.flight);
+    }
+    return gain;
+  }
+
+  private harmOf(move: Move): number {
+    const gun = move.weapon as Gun;
+    const skill = move.actor.skillWith(gun);
+    const { enemy } = this.matchups[(move.target as Vehicle).index];
+    return enemy.harmOfShot(gun, skill + Math.min(skill, move.actor.pool), attackTn(move, this.range));
+  }
+}
 
 export const policies: Record<string, BuiltInPolicy<ShadowrunFight, ShadowrunScenario>> = {
-  aggressive: { description: 'Pursues, rams and shoots.', seat: (seat) => new PriorityPlayer(seat, FIGHT) },
+  aggressive: {
+    description:
+      'Shoots, rams, pursues or takes Position, whichever the odds favour after Armor, recoil and the risk of a crash. It never runs.',
+    seat: (seat) => new Tactician(seat, 'never', false),
+  },
   cautious: {
-    description: 'Fights like aggressive, but runs once it is down to half its boxes.',
-    seat: (seat) => new PriorityPlayer(seat, [{ do: 'escape' }, { do: 'flee', if: 'self.hp <= 5' }, ...FIGHT]),
+    description:
+      'Fights like aggressive, but a vehicle breaks off once it is down to half its boxes and the odds are against it.',
+    seat: (seat) => new Tactician(seat, 'when-losing', false),
   },
   evasive: {
-    description: 'Flees and escapes.',
-    seat: (seat) => new PriorityPlayer(seat, [{ do: 'escape' }, { do: 'flee' }, { do: 'attack' }]),
+    description:
+      "Flees and escapes. Where the side's goal is to escape, its escorts stay and fight, and it rams a pursuer when that is the likelier way to win.",
+    seat(seat) {
+      const { goal } = Object.values(seat.scenario.sides)[seat.side];
+      return new Tactician(seat, goal === 'escape' ? 'never' : 'at-once', true);
+    },
   },
 };

@@ -123,6 +123,12 @@ export class Bearing {
   }
 }
 
+/** The Control Pool dice that a plan allows on the driver's own manoeuvre, or on any other test. */
+export function poolAllowed(pool: number, skill: number, plan: Plan, ownManoeuvre: boolean): number {
+  const kept = plan === (ownManoeuvre ? 'save-for-defence' : 'save-for-manoeuvre') ? skill : 0;
+  return Math.max(0, Math.min(skill, pool - kept));
+}
+
 export class Vehicle implements Unit {
   readonly index: number;
   readonly id: string;
@@ -193,15 +199,9 @@ export class Vehicle implements Unit {
     return this.stats.handling - this.driver.vcr + this.driver.penalty + this.penalty;
   }
 
-  /** The Control Pool dice that the plan allows on the driver's own manoeuvre, or on any other test. */
-  poolFor(ownManoeuvre: boolean): number {
-    if (this.pool === 0 || this.driver.hp === 0) return 0;
-    const kept = this.plan === (ownManoeuvre ? 'save-for-defence' : 'save-for-manoeuvre') ? this.skill : 0;
-    return Math.max(0, Math.min(this.skill, this.pool - kept));
-  }
-
   spendPool(ownManoeuvre: boolean): number {
-    const dice = this.poolFor(ownManoeuvre);
+    if (this.pool === 0 || this.driver.hp === 0) return 0;
+    const dice = poolAllowed(this.pool, this.skill, this.plan, ownManoeuvre);
     this.pool -= dice;
     return dice;
   }
