@@ -96,7 +96,6 @@ export class Collisions {
     const occupant = unit.crew[this.seat];
     const level = staged(this.level, -test.roll(dice, occupant.stats.body, 0, power - occupant.stats.armor));
     fill(occupant, level);
-    if (occupant.hp === 0) unit.pickGunner();
     this.log.wound(occupant, power, this.level, test, level);
   }
 

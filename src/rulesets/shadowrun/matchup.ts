@@ -4,14 +4,14 @@
 // the harm done. An action gains the harm that it deals times the chance of losing, less the harm that it takes times
 // the chance of winning. So whoever is behind takes risks, and whoever is ahead does not.
 
-import { sum } from 'simple-statistics';
 import type { Distribution } from '../../dice/distribution.js';
-import type { Plan } from './actions.js';
-import { DEADLY, LIGHT, MODERATE, PENALTY, staged } from './damage.js';
-import { ESCAPING, POSITION, RANGE_TN, recoilPower, speedModifier, weaponModifier } from './modifiers.js';
+import { LIMITS } from '../../scenario/schema.js';
+import { PLANS, type Plan } from './actions.js';
+import { DEADLY, LIGHT, MODERATE, staged } from './damage.js';
+import { ESCAPING, POSITION, recoilPower, speedModifier } from './modifiers.js';
 import { successes } from './pools.js';
 import type { Stance } from './stance.js';
-import type { Bearing, Occupant } from './state.js';
+import type { Bearing } from './state.js';
 
 /** How a pair stands, as bits. Shifting one of ours left by one makes it theirs. */
 const [HOLDS, HELD, FLED, ELUDED, MOVED] = [1, 2, 4, 8, 16];
@@ -32,21 +32,15 @@ type Trade = readonly [number, number];
 
 /** Every figure is worked out when first asked for, and kept. */
 export class Matchup {
+  private knownWinning?: number = undefined;
+  private knownRam?: number = undefined;
+  private knownFlight?: number = undefined;
+  private knownPursue?: number = undefined;
+  private knownPosition?: number = undefined;
+  private knownFire?: number = undefined;
+  private knownTrade?: Trade = undefined;
+  private knownPlans?: number[] = undefined;
   private readonly chances: number[] = [];
-  private readonly known: {
-    [figure in 'ram' | 'flee' | 'pursue' | 'position' | 'winning' | 'fire' | Plan]: number | undefined;
-  } & { trade: Trade | undefined } = {
-    ram: undefined,
-    flee: undefined,
-    pursue: undefined,
-    position: undefined,
-    winning: undefined,
-    fire: undefined,
-    'spend-freely': undefined,
-    'save-for-manoeuvre': undefined,
-    'save-for-defence': undefined,
-    trade: undefined,
-  };
 
   private constructor(
     readonly self: Stance,
@@ -55,79 +49,69 @@ export class Matchup {
   ) {}
 
   static of(self: Stance, enemy: Stance, bits: number): Matchup {
-    self.matchups[enemy.profile.unit.index] ??= [];
-    const byStance = self.matchups[enemy.profile.unit.index];
-    byStance[enemy.index] ??= new Array(2 * MOVED);
-    const byBits = byStance[enemy.index];
-    byBits[bits] ??= new Matchup(self, enemy, bits);
-    return byBits[bits];
+    const key = (enemy.index * LIMITS.units + enemy.profile.unit.index) * 2 * MOVED + bits;
+    let matchup = self.matchups.get(key);
+    if (matchup === undefined) {
+      matchup = new Matchup(self, enemy, bits);
+      self.matchups.set(key, matchup);
+    }
+    return matchup;
   }
 
   /** Its chance of winning the race, if each side makes the best use of its manoeuvres. */
   get winning(): number {
-    this.known.winning ??= this.race();
-    return this.known.winning;
+    this.knownWinning ??= this.race();
+    return this.knownWinning;
   }
 
   get ram(): number {
-    if (this.known.ram === undefined) {
+    if (this.knownRam === undefined) {
       const [dealt, taken] = this.trade;
       // A ram may also spare it whatever the enemy had still to do this turn.
       const winning = Math.max(0, this.winning - this.threat - this.crossfire);
-      this.known.ram = dealt * (1 - winning) - taken * winning;
+      this.knownRam = dealt * (1 - winning) - taken * winning;
     }
-    return this.known.ram;
+    return this.knownRam;
   }
 
   /** The gain of a flight that succeeds: the chance to escape, and what it is spared for the rest of this turn. */
   get flight(): number {
-    if (this.known.flee === undefined) {
+    if (this.knownFlight === undefined) {
       const free =
         this.bits & MOVED ? 1 : 1 - Matchup.of(this.self.after(true), this.enemy, this.bits).reverse.chance();
       const gain = this.threat + free * (this.next.getaway * (1 - this.winning) + this.crossfire);
-      this.known.flee = Math.max(SLIGHT, gain);
+      this.knownFlight = Math.max(SLIGHT, gain);
     }
-    return this.known.flee;
+    return this.knownFlight;
   }
 
   get pursue(): number {
-    if (this.known.pursue === undefined) {
+    if (this.knownPursue === undefined) {
       const { next, winning } = this;
       const stopped = this.enemy.profile.runs && this.bits & ELUDED ? next.reverse.getaway * winning : 0;
       const gain = stopped + next.fire * (1 - winning) + next.ramming + 2 * SLIGHT;
-      this.known.pursue = gain * (this.bits & ELUDED ? this.chance() : 1);
+      this.knownPursue = gain * (this.bits & ELUDED ? this.chance() : 1);
     }
-    return this.known.pursue;
+    return this.knownPursue;
   }
 
   /** What it adds to the next turn's manoeuvre and the driver's shots, and takes from the enemy's manoeuvres. */
   get position(): number {
-    if (this.known.position === undefined) {
+    if (this.knownPosition === undefined) {
       const edge = (without: Matchup, holding: Matchup): number => without.reverse.best - holding.reverse.best;
       const { next } = this;
       const ready = next.with(HOLDS);
       const later = ready.best - next.best + edge(next, ready) + (ready.fire - next.fire) * (1 - this.winning);
       const now = this.bits & MOVED ? 0 : edge(this, this.with(this.bits | HOLDS));
-      this.known.position = this.chance() * (this.bits & (FLED | ELUDED) ? SLIGHT : later + now + SLIGHT);
+      this.knownPosition = this.chance() * (this.bits & (FLED | ELUDED) ? SLIGHT : later + now + SLIGHT);
     }
-    return this.known.position;
+    return this.knownPosition;
   }
 
-  /** Its own manoeuvre less the enemy's, with the pool shared out between them by this plan. */
-  plan(plan: Plan): number {
-    if (this.known[plan] === undefined) {
-      const self = this.self.with(this.self.pool, plan);
-      const at = (stance: Stance): Matchup => Matchup.of(stance, this.enemy, this.bits);
-      const [ours, theirs] = [at(self), at(self).reverse];
-      const first = ours.best - ours.spares * at(self.after(true)).reverse.best;
-      const second = theirs.spares * at(self.after(false)).best - theirs.best;
-      const [own, other] = [this.self, this.enemy].map(({ profile, hp, wounds }) =>
-        scoresOf(profile.unit.driver, PENALTY[hp] + wounds),
-      );
-      const leads = other.expected((score) => (own.atLeast(score) + own.atLeast(score + 1)) / 2);
-      this.known[plan] = leads * first + (1 - leads) * second;
-    }
-    return this.known[plan];
+  /** For each of `PLANS`, its own manoeuvre less the enemy's, with the pool shared out between them by that plan. */
+  get plans(): readonly number[] {
+    this.knownPlans ??= PLANS.map((plan) => this.underPlan(plan));
+    return this.knownPlans;
   }
 
   /** The chance that its manoeuvre beats this enemy, at a target number of its own or else the usual one. */
@@ -138,6 +122,16 @@ export class Matchup {
       this.chances[place] = this.opposition.expected((against) => roll.atLeast(against + 1));
     }
     return this.chances[place];
+  }
+
+  private underPlan(plan: Plan): number {
+    const self = this.self.with(this.self.pool, plan);
+    const at = (stance: Stance): Matchup => Matchup.of(stance, this.enemy, this.bits);
+    const [ours, theirs] = [at(self), at(self).reverse];
+    const first = ours.best - ours.spares * at(self.after(true)).reverse.best;
+    const second = theirs.spares * at(self.after(false)).best - theirs.best;
+    const leads = self.chanceToLead(this.enemy);
+    return leads * first + (1 - leads) * second;
   }
 
   private get tn(): number {
@@ -221,7 +215,7 @@ export class Matchup {
 
   /** Of an attempt to ram. */
   private get trade(): Trade {
-    if (this.known.trade === undefined) {
+    if (this.knownTrade === undefined) {
       const { self, enemy, opposition } = this;
       const { scenario, unit } = self.profile;
       const target = enemy.after(false);
@@ -233,42 +227,14 @@ export class Matchup {
         opposition.expected((against) => (own > against ? harms[staged(MODERATE, net ? own - against : own)] : 0)),
       );
       const recoil = self.after(true).harmOfCollision(recoilPower(unit, enemy.profile.unit, scenario), LIGHT);
-      this.known.trade = [dealt, recoil * this.chance()];
+      this.knownTrade = [dealt, recoil * this.chance()];
     }
-    return this.known.trade;
+    return this.knownTrade;
   }
 
   /** The harm that its crew's shooting does in a turn. */
   private get fire(): number {
-    this.known.fire ??= sum(this.self.profile.unit.crew.map((occupant) => this.fireOf(occupant)));
-    return this.known.fire;
+    this.knownFire ??= this.self.fireAt(this.enemy, (this.bits & HOLDS) > 0);
+    return this.knownFire;
   }
-
-  private fireOf(occupant: Occupant): number {
-    const { self, enemy } = this;
-    const { unit, scenario } = self.profile;
-    const { gunnery } = occupant.stats.skills;
-    const isGunner =
-      unit.crew.find((each) => unit.crew.every((other) => other.stats.skills.gunnery <= each.stats.skills.gunnery)) ===
-        occupant && gunnery > 0;
-    const guns = occupant.guns.filter((gun) => self.hasAmmo(gun) && (gun.owner !== null || isGunner));
-    if (guns.length === 0) return 0;
-    const phases = occupant.initiativeDice.expected((rolled) =>
-      Math.ceil(Math.max(1, occupant.reaction + rolled) / 10),
-    );
-    // A driver's first phase usually goes on the manoeuvre.
-    const shots = occupant.drives ? Math.max(0.5, phases - 1) : phases;
-    const own = occupant.drives ? self.wounds + (this.bits & HOLDS ? POSITION : 0) : 0;
-    const tn = RANGE_TN[scenario.setting.range] + PENALTY[self.hp] + own;
-    const pool = Math.floor(occupant.stats['combat-pool'] / Math.max(1, shots));
-    const harms = guns.map((gun) => {
-      const skill = occupant.skillWith(gun);
-      return enemy.harmOfShot(gun, skill + Math.min(skill, pool), tn + weaponModifier(gun));
-    });
-    return shots * Math.max(...harms);
-  }
-}
-
-function scoresOf(driver: Occupant, penalty: number): Distribution {
-  return driver.initiativeDice.map((rolled) => rolled + driver.reaction - penalty);
 }

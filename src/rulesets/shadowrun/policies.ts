@@ -1,12 +1,12 @@
 import type { Decision } from '../../engine/fight.js';
 import { type BuiltInPolicy, type Player, perDecision, type Seat } from '../../engine/player.js';
-import type { Plan, ShadowrunAction } from './actions.js';
+import { PLANS, type Plan } from './actions.js';
 import { BOXES } from './damage.js';
 import type { ShadowrunFight } from './fight.js';
 import { Matchup, standing } from './matchup.js';
 import { attackTn, manoeuvreTn, opposes, RANGE_TN } from './modifiers.js';
+import { type Profile, profilesOf } from './profile.js';
 import type { ShadowrunScenario } from './schema.js';
-import { Profile } from './stance.js';
 import type { Bearing, Gun, Move, Vehicle } from './state.js';
 
 type ShadowrunSeat = Seat<ShadowrunFight, ShadowrunScenario>;
@@ -22,8 +22,7 @@ class Tactician implements Player<Move> {
   private readonly fight: ShadowrunFight;
   private readonly range: number;
   /** By unit. */
-  private readonly profiles: Profile[] = [];
-  private readonly mayLeave: boolean[];
+  private readonly profiles: readonly Profile[];
   /** By decision: the options that could ever gain anything, and what to do if none does. */
   private readonly candidates: Move[][];
   private readonly idle: Move[];
@@ -37,20 +36,12 @@ class Tactician implements Player<Move> {
     getaway: boolean,
   ) {
     const { fight, scenario } = seat;
-    const { units } = fight.field;
-    const may = (unit: Vehicle, action: ShadowrunAction): boolean =>
-      !Object.values(scenario.sides)[unit.side].forbid?.actions?.includes(action);
     this.fight = fight;
     this.range = RANGE_TN[scenario.setting.range];
-    this.mayLeave = units.map((unit) => may(unit, 'escape') && (may(unit, 'flee') || may(unit, 'flee-one')));
-    for (const unit of units) {
-      const runs = fight.field.mustEscape(unit) && this.mayLeave[unit.index] && (getaway || unit.side !== seat.side);
-      const isCopy = unit.id !== unit.group;
-      this.profiles.push(isCopy ? this.profiles[unit.index - 1] : new Profile(scenario, unit, may(unit, 'ram'), runs));
-    }
+    this.profiles = profilesOf(scenario, fight.field, getaway ? null : seat.side);
     this.candidates = perDecision(seat, ({ options, unit }) => {
-      const { runs } = this.profiles[unit.index];
-      const leaves = runs || (retreat !== 'never' && this.mayLeave[unit.index]);
+      const { runs, mayLeave } = this.profiles[unit.index];
+      const leaves = runs || (retreat !== 'never' && mayLeave);
       return options.filter(({ action, weapon, target }) => {
         if (action === 'attack') return (weapon as Gun).canHurt(target as Vehicle);
         if (action === 'flee' || action === 'flee-one' || action === 'escape') return leaves;
@@ -64,10 +55,14 @@ class Tactician implements Player<Move> {
     const { unit } = decision;
     let best = this.idle[decision.index];
     let most = decision.kind === 'plan' ? Number.NEGATIVE_INFINITY : 0;
+    const candidates = this.candidates[decision.index];
+    // A lone shot that can hurt needs no weighing.
+    const isOnly = candidates.length === 1;
     let sized = false;
     let retreating = false;
-    for (const move of this.candidates[decision.index]) {
+    for (const move of candidates) {
       if (!this.fight.allows(move)) continue;
+      if (isOnly && move.weapon !== null) return move;
       if (!sized) retreating = this.sizeUp(unit);
       sized = true;
       const gain = retreating ? this.gainInRetreat(move) : this.gain(move);
@@ -92,7 +87,7 @@ class Tactician implements Player<Move> {
       this.matchups[enemy.index] = matchup;
       losing ||= wavering && matchup.winning < 0.5;
     }
-    return losing && this.mayLeave[unit.index] && !profile.runs;
+    return losing && profile.mayLeave && !profile.runs;
   }
 
   private gain(move: Move): number {
@@ -101,9 +96,10 @@ class Tactician implements Player<Move> {
     if (target === null) {
       if (action === 'escape') return runs ? URGENT : 0;
       if (action === 'flee') return runs ? this.flight(move, false) : 0;
+      const plan = PLANS.indexOf(action as Plan);
       let gain = 0;
       for (const { enemy } of unit.bearings)
-        if (enemy.fate === 'running') gain += this.matchups[enemy.index].plan(action as Plan);
+        if (enemy.fate === 'running') gain += this.matchups[enemy.index].plans[plan];
       return gain;
     }
     const matchup = this.matchups[target.index];

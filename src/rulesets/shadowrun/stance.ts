@@ -1,54 +1,17 @@
 // A vehicle as the built-in policies see it: a fixed snapshot, and the odds of what can befall it.
 // Odds are worked out from snapshots alone, never from the fight, so caching them cannot change a choice.
 
-import { PLANS, type Plan } from './actions.js';
-import { BOXES, BOXES_BY_LEVEL, LIGHT, PENALTY, SERIOUS, SPEED_SHARE, staged } from './damage.js';
+import { sum } from 'simple-statistics';
+import type { Plan } from './actions.js';
+import { BOXES_BY_LEVEL, LIGHT, PENALTY, SERIOUS, SPEED_SHARE, staged } from './damage.js';
 import type { Matchup } from './matchup.js';
-import { collisionTn, RAMMER } from './modifiers.js';
+import { collisionTn, POSITION, RAMMER, RANGE_TN, weaponModifier } from './modifiers.js';
 import { LOWEST_TN, successes } from './pools.js';
-import type { ShadowrunScenario } from './schema.js';
-import { type Gun, poolAllowed, type Vehicle } from './state.js';
+import type { Profile } from './profile.js';
+import { type Gun, poolAllowed } from './state.js';
 
 /** By boxes left, how much of a fresh vehicle it is still worth. It falls most where a penalty starts. */
 const WORTH = [0, 0.06, 0.07, 0.09, 0.11, 0.24, 0.27, 0.3, 0.6, 0.65, 1];
-
-/** Ammo is followed for this many of a unit's guns. Any more that can run out are not counted on. */
-const FOLLOWED_GUNS = 4;
-
-/** What never changes about a unit, and its stances so far. A unit's copies share one. */
-export class Profile {
-  /** The places of the guns that can run out. */
-  readonly limited: readonly number[];
-  private readonly stances: Stance[];
-  private made = 0;
-
-  constructor(
-    readonly scenario: ShadowrunScenario,
-    /** The first copy. Only its stats are read. */
-    readonly unit: Vehicle,
-    readonly mayRam: boolean,
-    /** Whether it is trying to win by escaping. */
-    readonly runs: boolean,
-  ) {
-    const limited = unit.guns.filter(({ stats }) => stats.ammo !== undefined);
-    this.limited = limited.slice(0, FOLLOWED_GUNS).map(({ index }) => index);
-    this.stances = new Array(2 ** this.limited.length * (unit.fullPool + 1) * PLANS.length * 4 * (BOXES + 1));
-  }
-
-  of(unit: Vehicle): Stance {
-    let loaded = 0;
-    for (let place = 0; place < this.limited.length; place++)
-      if (unit.guns[this.limited[place]].ammo > 0) loaded |= 1 << place;
-    return this.stance(unit.hp, unit.driver.penalty, unit.pool, unit.plan, loaded);
-  }
-
-  stance(hp: number, wounds: number, pool: number, plan: Plan, loaded: number): Stance {
-    const planned = plan === 'spend-freely' ? 0 : plan === 'save-for-manoeuvre' ? 1 : 2;
-    const key = (((loaded * (this.unit.fullPool + 1) + pool) * PLANS.length + planned) * 4 + wounds) * (BOXES + 1) + hp;
-    this.stances[key] ??= new Stance(this, this.made++, hp, wounds, pool, plan, loaded);
-    return this.stances[key];
-  }
-}
 
 /** Harm is the share of a vehicle's present worth that it can expect to lose: 1 if it is sure to be out. */
 export class Stance {
@@ -56,7 +19,7 @@ export class Stance {
   readonly tn: number;
   readonly speed: number;
   /** By the enemy's unit, its stance, and how the two stand. */
-  readonly matchups: Matchup[][][] = [];
+  readonly matchups = new Map<number, Matchup>();
   private readonly shots = new Map<number, number>();
 
   constructor(
@@ -95,9 +58,38 @@ export class Stance {
     return this.with(this.pool - this.poolFor(ownManoeuvre), ownManoeuvre ? 'spend-freely' : this.plan);
   }
 
-  hasAmmo(gun: Gun): boolean {
+  private hasAmmo(gun: Gun): boolean {
     const place = this.profile.limited.indexOf(gun.index);
     return gun.stats.ammo === undefined || (place >= 0 && (this.loaded & (1 << place)) > 0);
+  }
+
+  /** The chance that its driver acts before the other's. A tie counts half. */
+  chanceToLead(other: Stance): number {
+    const [own, theirs] = [this.profile.unit.driver, other.profile.unit.driver];
+    const behind = theirs.reaction - other.wounds - PENALTY[other.hp] - (own.reaction - this.wounds - PENALTY[this.hp]);
+    const dice = own.initiativeDice;
+    return theirs.initiativeDice.expected(
+      (roll) => (dice.atLeast(roll + behind) + dice.atLeast(roll + behind + 1)) / 2,
+    );
+  }
+
+  /** The harm that its crew's shooting does to an enemy in a turn, each with their best weapon. */
+  fireAt(enemy: Stance, positioned: boolean): number {
+    const { unit, scenario } = this.profile;
+    const harms = unit.crew.map((occupant) => {
+      const guns = occupant.guns.filter((gun) => this.hasAmmo(gun) && (gun.owner ?? unit.gunners[0]) === occupant);
+      const { initiativeDice, reaction, drives, stats } = occupant;
+      const phases = initiativeDice.expected((rolled) => Math.ceil(Math.max(1, reaction + rolled) / 10));
+      // A driver's first phase usually goes on the manoeuvre.
+      const shots = drives ? Math.max(0.5, phases - 1) : phases;
+      const pool = Math.floor(stats['combat-pool'] / Math.max(1, Math.round(shots)));
+      const own = drives ? this.wounds + (positioned ? POSITION : 0) : 0;
+      const tn = RANGE_TN[scenario.setting.range] + PENALTY[this.hp] + own;
+      const harmOf = (gun: Gun, skill = occupant.skillWith(gun)): number =>
+        enemy.harmOfShot(gun, skill + Math.min(skill, pool), tn + weaponModifier(gun));
+      return shots * Math.max(0, ...guns.map((gun) => harmOf(gun)));
+    });
+    return sum(harms);
   }
 
   harmOfShot(gun: Gun, dice: number, tn: number): number {

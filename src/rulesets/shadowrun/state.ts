@@ -144,6 +144,8 @@ export class Vehicle implements Unit {
   readonly fullPool: number;
   /** Mounted weapons, then the crew's own. */
   readonly guns: Gun[] = [];
+  /** Those with any Gunnery, best first. */
+  readonly gunners: readonly Occupant[];
   /** One for each enemy, in listed order. */
   readonly bearings: Bearing[] = [];
   private readonly bearingByIndex: Bearing[] = [];
@@ -154,8 +156,6 @@ export class Vehicle implements Unit {
   /** Once the manoeuvre is made, all plans play alike, so it goes back to `spend-freely`. */
   plan: Plan = 'spend-freely';
   manoeuvred = false;
-  /** Who has the mounted weapons. It follows from the state of the crew. */
-  gunner: Occupant | null = null;
 
   constructor({ index, id, group, name, side, stats, crew }: Copy<ShadowrunScenario>) {
     this.index = index;
@@ -173,7 +173,8 @@ export class Vehicle implements Unit {
       for (const [gun, weapon] of Object.entries((owner ?? this).stats.weapons))
         this.guns.push(new Gun(this.guns.length, gun, weapon, owner));
     }
-    this.pickGunner();
+    const gunnery = ({ stats }: Occupant): number => stats.skills.gunnery;
+    this.gunners = this.crew.filter(gunnery).sort((a, b) => gunnery(b) - gunnery(a));
   }
 
   /** Called for each enemy, in listed order. */
@@ -206,12 +207,10 @@ export class Vehicle implements Unit {
     return dice;
   }
 
-  pickGunner(): void {
-    this.gunner = null;
-    for (const occupant of this.crew) {
-      if (occupant.hp > 0 && occupant.stats.skills.gunnery > (this.gunner?.stats.skills.gunnery ?? 0))
-        this.gunner = occupant;
-    }
+  /** Who has the mounted weapons. */
+  get gunner(): Occupant | null {
+    for (const occupant of this.gunners) if (occupant.hp > 0) return occupant;
+    return null;
   }
 
   /** Readies it for the next turn: pools refill, and flights and Positions grow older. */
@@ -245,7 +244,6 @@ export class Vehicle implements Unit {
     }
     for (const gun of this.guns) if (gun.ammo !== UNLIMITED) gun.ammo = tape.number(gun.ammo);
     for (const occupant of this.crew) if (occupant.guns.length > 0) occupant.pool = tape.number(occupant.pool);
-    if (tape.loading) this.pickGunner();
   }
 }
 
