@@ -1,5 +1,6 @@
 // What senders and workers share: a connection to Redis, and the names by which they find each other there.
 
+import { isIP } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
 import { messageOf, RunError } from '../errors.js';
@@ -30,7 +31,7 @@ export class Connection {
     const { host, port, db, secure, username, password } = address;
     this.redis = new Redis({
       ...{ host, port, db, username, password, connectionName },
-      tls: secure ? {} : undefined,
+      tls: secure ? { servername: isIP(host) ? undefined : host } : undefined,
       // Commands wait for Redis to come back. Whoever sent them decides how long that is worth.
       maxRetriesPerRequest: null,
       retryStrategy: () => (this.closed ? null : RETRY_MILLIS),
