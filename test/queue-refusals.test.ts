@@ -1,7 +1,8 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
 import { appendFileSync, cpSync, existsSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { addressIn } from '../src/queue/address.js';
 import { packed, unpacked } from '../src/queue/job.js';
 import { PluginFolder, pluginHash } from '../src/queue/plugins.js';
@@ -66,6 +67,13 @@ describe('an address', () => {
   test('where nothing listens is named', async () => {
     const port = await freePort();
     await expectBothRefused(`redis://:${PASSWORD}@127.0.0.1:${port}`, `redis://127.0.0.1:${port}: connection refused`);
+  });
+
+  test('of another kind of server is named', async () => {
+    const { port } = await listening((socket) =>
+      socket.once('data', () => socket.end('HTTP/1.1 400 Bad Request\r\n\r\n')),
+    );
+    await expectBothRefused(`redis://:${PASSWORD}@127.0.0.1:${port}`, /is not Redis/);
   });
 
   test('where a server says nothing is given up', async () => {
@@ -187,6 +195,18 @@ describe.skipIf(!redisServer)('with Redis running', () => {
     const message = /refused a job: it is from chaselab .*\(build \w+\), and the worker runs .*\(build \w+\)/;
     expectRefusal(run([...RUN, '--queue', redis.url]), 1, message);
     await worker.until('stderr', message);
+  });
+
+  test('a worker that has been reinstalled under its feet refuses until it is started again', async () => {
+    const redis = await startRedis();
+    const { folder } = installation();
+    const worker = spawn(process.execPath, ['dist/cli/main.js', 'worker', '--queue', redis.url, '--workers', '1'], {
+      cwd: folder,
+    });
+    onTestFinished(() => void worker.kill('SIGKILL'));
+    await once(worker.stdout, 'data');
+    appendFileSync(join(folder, 'dist/runner/worker.js'), '// changed');
+    expectRefusal(await chaselab([...RUN, '--queue', redis.url]), 1, /reinstalled/);
   });
 
   test("a plugin that is not in the worker's folder is not run, though its path would lead to it", async () => {

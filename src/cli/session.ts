@@ -12,16 +12,20 @@ import { Output, type Rows, reportName } from './output.js';
 import { Progress } from './progress.js';
 import { remark, warn } from './terminal.js';
 
-async function executorFor(args: PlayArguments): Promise<Executor> {
+async function executorFor(args: PlayArguments, onWarning: (message: string) => void): Promise<Executor> {
   const options = { workers: args.workers, pluginTimeout: args['plugin-timeout'] };
   if (!args.queue) return new Threads(options);
   const { Sender } = await withPackages(import('../queue/sender.js'));
-  return Sender.open(args.queue, { ...options, onWarning: warn });
+  return Sender.open(args.queue, { ...options, onWarning });
 }
 
 export async function withRunner(args: PlayArguments, work: (runner: Runner) => Promise<void>): Promise<void> {
-  const executor = await executorFor(args);
   const progress = new Progress();
+  const onWarning = (message: string): void => {
+    progress.clear();
+    warn(message);
+  };
+  const executor = await executorFor(args, onWarning);
   const stop = new AbortController();
   let interruptedAt = Number.POSITIVE_INFINITY;
   const interrupt = (): void => {
@@ -37,7 +41,7 @@ export async function withRunner(args: PlayArguments, work: (runner: Runner) => 
       new Runner(executor, {
         signal: stop.signal,
         onProgress: (done, total) => progress.update(done, total),
-        onWarning: warn,
+        onWarning,
       }),
     );
   } catch (error) {

@@ -17,8 +17,8 @@ export const workerName = (slots: number): string => `chaselab-worker:${slots}`;
 
 const CONNECT_MILLIS = 5000;
 const RETRY_MILLIS = 500;
-/** After so long, a machine that has gone without closing its connection is taken to be gone. */
-const SILENT_SECONDS = 10;
+/** A machine may go without closing its connections. Redis's limit is the longer, as a worker waits 5 s for a job. */
+const SILENT_SECONDS = { worker: 5, redis: 10 };
 
 export class Connection {
   readonly redis: Redis;
@@ -35,7 +35,7 @@ export class Connection {
       // Commands wait for Redis to come back. Whoever sent them decides how long that is worth.
       maxRetriesPerRequest: null,
       retryStrategy: () => (this.closed ? null : RETRY_MILLIS),
-      socketTimeout: 1000 * SILENT_SECONDS,
+      socketTimeout: 1000 * SILENT_SECONDS.redis,
       disconnectTimeout: 100,
     });
     // Those that matter reach a command, or end the wait for one.
@@ -70,7 +70,7 @@ export class Connection {
     const clients = ((await this.redis.client('LIST')) as string).split('\n');
     return clients
       .map((line) => Object.fromEntries(line.split(' ').map((field) => field.split('='))))
-      .filter(({ db, idle }) => Number(db) === this.address.db && Number(idle) < SILENT_SECONDS)
+      .filter(({ db, idle }) => Number(db) === this.address.db && Number(idle) < SILENT_SECONDS.worker)
       .reduce((sum, { name }) => sum + Number(/^chaselab-worker:(\d+)$/.exec(name)?.[1] ?? 0), 0);
   }
 
@@ -84,6 +84,8 @@ export class Connection {
           : `Redis at ${shown} needs a password. Give it as redis://:PASSWORD@HOST`,
       );
     }
+    if (/^(Unknown RESP type|Protocol error)/.test(messageOf(error)))
+      return new RunError(`The server at ${shown} is not Redis.`);
     // A name with several addresses fails once for each, and a server may quote a command that it does not know.
     const reason = reasonFor(error instanceof AggregateError ? error.errors[0] : error).replace(/, with args.*/s, '');
     return new RunError(`Cannot use Redis at ${shown}: ${reason}`);
