@@ -1,6 +1,6 @@
 // Where answers go: the terminal, JSON, CSV and the HTML report.
 
-import { accessSync, constants, existsSync, mkdirSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, existsSync, realpathSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join, parse, resolve } from 'node:path';
 import { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
@@ -11,7 +11,7 @@ import { InputError, RunError } from '../errors.js';
 import { html } from '../report/html.js';
 import type { Page } from '../report/page.js';
 import type { LoadedScenario } from '../scenario/load.js';
-import { reasonFor } from '../scenario/paths.js';
+import { makeFolder, reasonFor } from '../scenario/paths.js';
 import type { PlayArguments } from './options.js';
 import { remark, say, summary, warn } from './terminal.js';
 
@@ -91,7 +91,7 @@ function checkWritable(file: string): void {
     if (/[/\\]$/.test(file) || (existsSync(file) && !statSync(file).isFile()))
       throw new Error('it is a folder or a device, not a file');
     if (existsSync(file)) accessSync(file, constants.W_OK);
-    mkdirSync(dirname(file), { recursive: true });
+    makeFolder(dirname(file));
     // Permissions alone do not tell: the disk may be read-only, or the name too long.
     const trial = `${file}.${process.pid}.probe`;
     writeFileSync(trial, '', { flag: 'wx' });

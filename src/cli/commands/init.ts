@@ -1,8 +1,8 @@
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { dirname, extname } from 'node:path';
 import { InputError } from '../../errors.js';
 import { rulesetNamed } from '../../rulesets/index.js';
-import { reasonFor } from '../../scenario/paths.js';
+import { makeFolder, reasonFor } from '../../scenario/paths.js';
 import { quoted } from '../../scenario/set-options.js';
 import { say } from '../terminal.js';
 
@@ -12,7 +12,7 @@ export function init(args: { file: string; ruleset?: string }): void {
   const { starter } = rulesetNamed(args.ruleset ?? 'lara');
   const file = extname(args.file) ? args.file : `${args.file}.yaml`;
   try {
-    mkdirSync(dirname(file), { recursive: true });
+    makeFolder(dirname(file));
     // The last line gives editors their completion. "wx" refuses a file that exists.
     writeFileSync(file, `${starter}\n# yaml-language-server: $schema=${SCHEMA}\n`, { flag: 'wx' });
   } catch (error) {
