@@ -15,9 +15,10 @@ export function splitAssignment(flag: string, assignment: string): [path: string
 }
 
 export function overridesIn(flag: string, assignments: readonly string[] = []): Overrides {
-  return Object.fromEntries(
-    assignments.map((each) => splitAssignment(flag, each)).map(([path, value]) => [path, parseValue(value)]),
-  );
+  const edits = assignments.map((each) => splitAssignment(flag, each));
+  // A path that is given twice takes the later place, so that it still follows any edit of its parent.
+  const last = edits.filter(([path], place) => edits.findLastIndex(([other]) => other === path) === place);
+  return Object.fromEntries(last.map(([path, value]) => [path, parseValue(value)]));
 }
 
 /** Loads every file before anything is played, and reports all their errors together. */

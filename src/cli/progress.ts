@@ -22,9 +22,9 @@ export class Progress {
   private showing = false;
 
   update(done: number, total: number): void {
+    if (this.showing) this.bar.update(done);
     if (done === total) this.clear();
-    else if (this.showing) this.bar.update(done);
-    else if (performance.now() - this.started > QUIET_MILLIS) {
+    else if (!this.showing && performance.now() - this.started > QUIET_MILLIS) {
       this.bar.start(total, done);
       this.showing = true;
     }

@@ -1,6 +1,6 @@
 import type { Decision, Fight, Option } from '../engine/fight.js';
 import { type Clock, type Player, perDecision, type Seat } from '../engine/player.js';
-import { messageOf, RunError } from '../errors.js';
+import { RunError } from '../errors.js';
 import type { Policy, PolicyOption, View } from './contract.js';
 import { optionView, viewsFor } from './view.js';
 
@@ -62,11 +62,14 @@ export class PluginPlayer implements Player {
       place = shown.indexOf(answer);
       if (place < 0) place = shown.findIndex((option) => isCopy(answer, option));
     } catch (error) {
-      throw this.failure(`threw an error${this.when()}: ${messageOf(error)}`, error);
+      throw this.failure(`threw an error${this.when()}: ${explained(error, this.path)}`, error);
     }
     this.plugins.leave();
     if (place >= 0 && this.fight.allows(decision.options[place])) return decision.options[place];
-    const legal = this.legal(decision).slice(0, 8).map(described).join(', ');
+    const legal = this.legal(decision)
+      .slice(0, 8)
+      .map((option) => described(option))
+      .join(', ');
     throw this.failure(
       `returned ${described(answer)}${this.when()}, which is not a legal option for ${decision.unit.name}. It could have chosen: ${legal}`,
     );
@@ -96,14 +99,22 @@ function isCopy(answer: PolicyOption | undefined, option: PolicyOption): boolean
   return FIELDS.every((field) => answer?.[field] === option[field]);
 }
 
-function described(answer: unknown): string {
+/** What a plugin threw, which may be anything, with the place in its own file if the stack shows one. */
+function explained(thrown: unknown, path: string): string {
+  if (!(thrown instanceof Error)) return described(thrown, null);
+  const file = path.split(/[/\\]/).at(-1);
+  const line = thrown.stack?.split(`${file}:`)[1]?.match(/^\d+/);
+  return line ? `${thrown.message} (line ${line[0]})` : thrown.message;
+}
+
+function described(answer: unknown, fields: string[] | null = [...FIELDS]): string {
   if (answer instanceof Promise) {
     // Its rejection, if one comes, must not hide this error.
     answer.catch(() => {});
     return 'a promise (choose must not be async)';
   }
   return typeof answer === 'object'
-    ? JSON.stringify(answer, [...FIELDS])
+    ? JSON.stringify(answer, fields)
     : typeof answer === 'string'
       ? `the text "${answer}"`
       : String(answer);

@@ -4,9 +4,10 @@ import { InputError } from '../errors.js';
 import { rulesetOf } from '../rulesets/index.js';
 import { listed } from '../words.js';
 import { link } from './links.js';
+import { isAmbiguous } from './numbers.js';
 import { applyOverrides, type Overrides } from './overrides.js';
 import type { Scenario } from './scenario.js';
-import { isMapping, type Mapping, type Path, type Problem, shapeOf, valueAt } from './shape.js';
+import { isMapping, type Mapping, type Path, type Problem, type Shape, shapeOf, valueAt } from './shape.js';
 import { suggestion } from './spelling.js';
 
 export interface Checked {
@@ -20,10 +21,11 @@ export interface Checked {
 /** Applies overrides to tidied data, which it may change, and finds everything that is wrong with the outcome. */
 export function check(data: Mapping, ruleset: Ruleset, overrides: Overrides = {}): Checked {
   const problems: Problem[] = [];
-  const set = applyOverrides(data, shapeOf(ruleset), overrides, problems);
+  const shape = shapeOf(ruleset);
+  const set = applyOverrides(data, shape, overrides, problems);
   problems.push(...link(data, ruleset));
   const parsed = ruleset.schema.safeParse(data);
-  problems.push(...(parsed.error?.issues ?? []).flatMap((issue) => explained(issue, [], data)));
+  problems.push(...(parsed.error?.issues ?? []).flatMap((issue) => explained(issue, [], data, shape)));
   return { scenario: problems.length === 0 ? parsed.data : undefined, set, problems };
 }
 
@@ -49,7 +51,7 @@ const KINDS: Record<string, string> = {
   record: 'ids, each with its keys and values',
 };
 
-function explained(issue: z.core.$ZodIssue, base: Path, data: Mapping): Problem[] {
+function explained(issue: z.core.$ZodIssue, base: Path, data: Mapping, shape: Shape): Problem[] {
   const path = [...base, ...(issue.path as Path)];
   const value = valueAt(data, path);
   const key = path[path.length - 1];
@@ -64,11 +66,13 @@ function explained(issue: z.core.$ZodIssue, base: Path, data: Mapping): Problem[
     // Every union in the format is of a word, then a mapping.
     if (Array.isArray(value))
       return [{ path, message: 'a list does not go here. For a priority list, write { priority: [...] }' }];
-    return issue.errors[isMapping(value) ? 1 : 0].flatMap((inner) => explained(inner, path, data));
+    return issue.errors[isMapping(value) ? 1 : 0].flatMap((inner) => explained(inner, path, data, shape));
   }
   const found = Array.isArray(value) ? 'a list' : isMapping(value) ? 'keys and values' : `"${value}"`;
   if (issue.code === 'invalid_type' && (typeof value !== 'number' || !Number.isFinite(value))) {
-    return [{ path, message: `expected ${KINDS[issue.expected] ?? issue.expected}, but found ${found}` }];
+    const message = `expected ${KINDS[issue.expected] ?? issue.expected}, but found ${found}`;
+    const advice = adviceOn(value, path.reduce<Shape | undefined>(childOf, shape));
+    return [{ path, message: advice ? `${message}. ${advice}` : message }];
   }
   if (issue.code === 'invalid_value') {
     const choices = issue.values.map(String);
@@ -77,4 +81,16 @@ function explained(issue: z.core.$ZodIssue, base: Path, data: Mapping): Problem[
     return [{ path, message: `${found} is not one of the choices. ${hint}` }];
   }
   return [{ path, message: issue.message }];
+}
+
+function childOf(shape: Shape | undefined, key: string | number): Shape | undefined {
+  const own = shape?.anyOf?.find(({ type }) => type === 'object') ?? shape;
+  return own?.items ?? (own?.additionalProperties || own?.properties?.[key]);
+}
+
+/** What to put in place of a value of the wrong kind. */
+function adviceOn(value: unknown, shape: Shape = {}): string | undefined {
+  if (typeof value === 'string' && isAmbiguous(value))
+    return `Write ${value.slice(0, -4)} or ${value.replace('.', '')}, whichever is meant`;
+  return shape.properties ? `The keys here are: ${Object.keys(shape.properties).join(', ')}` : shape.description;
 }

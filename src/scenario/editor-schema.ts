@@ -8,6 +8,8 @@ export function editorSchema(): object {
     const policies = Object.keys(builtInPolicies(ruleset));
     const forEditors = (key: string, shape: Shape): unknown => {
       if (key === '$schema') return undefined;
+      // A list of one may be typed without its brackets.
+      if (shape?.items?.type === 'string') return { ...shape, type: ['array', 'string'] };
       if (typeof shape?.format !== 'string') return shape;
       // Editors warn of formats that they do not know.
       const { format, ...rest } = shape;

@@ -17,19 +17,18 @@ const MAX_BYTES = 1024 * 1024;
 export function readSource(file: string): Source {
   let bytes: Buffer;
   try {
-    if (statSync(file).size > MAX_BYTES) throw new Error('it is over the limit of 1 MB per file');
+    const stats = statSync(file);
+    if (!stats.isFile()) throw new Error('it is a folder or a device, not a file');
+    if (stats.size > MAX_BYTES) throw new Error('it is over the limit of 1 MB per file');
     bytes = readFileSync(file);
   } catch (error) {
     throw new InputError(`cannot read ${file}: ${reasonFor(error)}`);
   }
   const text = new TextDecoder().decode(bytes);
-  const source = new Source(file, text);
-  if (isUtf8(bytes)) return source;
-  throw new InputError(
-    remarkText(
-      source.at(text.indexOf('\uFFFD'), 'this is not UTF-8 text. Save the file again with the UTF-8 encoding'),
-    ),
-  );
+  if (isUtf8(bytes) && !text.includes('\0')) return new Source(file, text);
+  const lines = text.split(/[\uFFFD\0]/, 1)[0].split('\n');
+  const message = 'this is not UTF-8 text. Save the file again with the UTF-8 encoding';
+  throw new InputError(remarkText({ file, line: lines.length, column: lines[lines.length - 1].length + 1, message }));
 }
 
 export interface Definition {

@@ -42,8 +42,10 @@ export class Source {
 
   constructor(
     readonly file: string,
-    text: string,
+    typed: string,
   ) {
+    // Text copied from a web page has no-break spaces, which look like spaces but not to YAML.
+    const text = typed.replace(/\r\n?/g, '\n').replaceAll('\u00A0', ' ');
     this.document = parseDocument(text, {
       schema: 'failsafe',
       customTags: ['null'],
@@ -56,7 +58,7 @@ export class Source {
     // One slip in the layout sets off more errors after it, which would only mislead.
     const [slip] = this.document.errors;
     const slips = this.document.errors.filter((error) => error === slip || error.code === 'TAB_AS_INDENT');
-    this.errors.push(...slips.map((error) => this.at(error.pos[0], syntaxAdvice(error))));
+    this.errors.push(...slips.map((error) => this.at(error.pos[0], syntaxAdvice(error, text))));
     try {
       this.data = slip ? undefined : this.read();
     } catch (error) {
@@ -66,7 +68,7 @@ export class Source {
     this.readable = this.data !== undefined;
   }
 
-  at(offset: number, message: string): Remark {
+  private at(offset: number, message: string): Remark {
     const { line, col } = this.lines.linePos(offset);
     return { file: this.file, line: Math.max(line, 1), column: Math.max(col, 1), message };
   }
@@ -105,6 +107,11 @@ export class Source {
         // Merged keys go first, so that a mapping's own keys replace them however either is spelt.
         map.items.sort((a, b) => Number(isMerge(b)) - Number(isMerge(a)));
       },
+      Scalar: (_, { tag, range }) => {
+        // YAML would drop it without a word, and turn `if: ! self.hp < 10` into its opposite.
+        const message = 'a value cannot start with "!". In a condition write "not", and put other text in quotes';
+        if (tag?.startsWith('!')) this.errors.push(this.at(range?.[0] ?? 0, message));
+      },
       Alias: (_, alias) => {
         const message = `"*${alias.source}" refers to no anchor: "&${alias.source}" must come before it`;
         if (!alias.resolve(this.document)) this.errors.push(this.at(alias.range?.[0] ?? 0, message));
@@ -128,7 +135,9 @@ export class Source {
   }
 }
 
-function syntaxAdvice({ code, message }: YAMLError): string {
+function syntaxAdvice({ code, message, pos }: YAMLError, text: string): string {
+  if (text.startsWith('```', pos[0])) return 'lines of ``` are not part of a scenario. Remove them';
+  if (text.startsWith('//', pos[0])) return 'a comment starts with #, not //';
   if (code === 'TAB_AS_INDENT') return 'this line is indented with a tab. YAML allows only spaces';
   if (code === 'MULTIPLE_DOCS') return 'a second document starts here. A file holds one scenario';
   if (code === 'BLOCK_AS_IMPLICIT_KEY')

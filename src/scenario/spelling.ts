@@ -21,6 +21,9 @@ export function findWord(typed: string, words: readonly string[]): string | unde
 /** The end of an error message: the nearest valid word, and the others too if it is not very near. */
 export function suggestion(typed: string, words: readonly string[]): string {
   if (words.length === 0) return 'None is defined';
+  const items = typed.split(',').map((item) => item.trim());
+  if (items.length > 1 && items.every((item) => findWord(item, words)))
+    return `Where a list is allowed, it goes in brackets: [${items.join(', ')}]`;
   const wanted = fold(typed).slice(0, 100);
   const folded = words.map(fold);
   const edited = closest(wanted, folded);
@@ -29,6 +32,6 @@ export function suggestion(typed: string, words: readonly string[]): string {
     (word) => Math.min(word.length, wanted.length) > 2 && (wanted.includes(word) || word.includes(wanted)),
   );
   const nearest = words[folded.indexOf(mistyped ? edited : (contained ?? edited))];
-  if (mistyped || contained || words.length === 1 || words.length > 16) return `Did you mean "${nearest}"?`;
-  return `The nearest is "${nearest}"; the choices are ${listed(words)}`;
+  if (mistyped || contained || words.length === 1) return `Did you mean "${nearest}"?`;
+  return `The nearest is "${nearest}"${words.length > 16 ? '' : `; the choices are ${listed(words)}`}`;
 }
