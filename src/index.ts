@@ -50,8 +50,9 @@ export async function loadScenario(
 /** Plays a scenario on worker threads. The result is what `chaselab run --json` prints. */
 export async function run(loaded: LoadedScenario, options: RunOptions = {}): Promise<RunResult> {
   const { trials, seed, precision, workers = 1, pluginTimeout = 1 } = options;
-  if (!(Number.isInteger(workers) && workers > 0))
-    throw new InputError(`workers must be a whole number above 0, not ${workers}`);
+  if (!loaded?.scenario) throw new InputError('run needs the scenario that "await loadScenario(file)" gives');
+  if (!(Number.isInteger(workers) && workers >= 1 && workers <= 256))
+    throw new InputError(`workers must be a whole number from 1 to 256, not ${workers}`);
   if (!(pluginTimeout > 0)) throw new InputError(`pluginTimeout must be above 0, not ${pluginTimeout}`);
   if (precision !== undefined && !(precision > 0)) throw new InputError(`precision must be above 0, not ${precision}`);
   const { scenario } = edited(loaded.scenario, {
@@ -74,7 +75,7 @@ export async function run(loaded: LoadedScenario, options: RunOptions = {}): Pro
 
 /** The HTML report of a result, whether fresh or read back from saved JSON. */
 export function renderReport(result: RunResult): string {
-  if (result?.format !== 1 || !result.scenario)
+  if (result?.format !== 1 || !result.scenario || !result.rounds)
     throw new InputError('this is not the result of a run in a format that this version of chaselab knows');
   return html(runPage(result));
 }
