@@ -1,5 +1,6 @@
 // Turns a scenario as someone typed it into the spelling and types that the validator expects.
 
+import { unknownKey } from './foreign.js';
 import { numberIn } from './numbers.js';
 import { isMapping, type Mapping, type Path, type Problem, type Shape } from './shape.js';
 import { findWord, fold, suggestion } from './spelling.js';
@@ -41,7 +42,7 @@ function tidyKeys(mapping: Mapping, properties: Record<string, Shape>, path: Pat
       problems.push({
         path: [...path, typed],
         atKey: true,
-        message: `unknown key "${typed}". ${suggestion(typed, keys)}`,
+        message: `${unknownKey(typed, path)}. ${suggestion(typed, keys)}`,
       });
       continue;
     }
