@@ -8,7 +8,7 @@ import { packed, unpacked } from '../src/queue/job.js';
 import { PluginFolder, pluginHash } from '../src/queue/plugins.js';
 import { load } from '../src/scenario/load.js';
 import { chaselab } from './helpers/cli.js';
-import { folderWith, root, shipped } from './helpers/files.js';
+import { folderWith, root, shipped, shippedScenarios } from './helpers/files.js';
 import { freePort, listening, PASSWORD, redisServer, startRedis, startWorker } from './helpers/redis.js';
 
 const RUN = ['run', shipped('close-duel.yaml'), '--trials', '50', '--no-report'];
@@ -102,6 +102,16 @@ describe('a job', () => {
   test("carries the scenario, and not the sender's folder", () => {
     expect(JSON.stringify(sent())).not.toContain(folder);
     expect(unpacked('batch', sent(), noPlugins).batch).toMatchObject({ setup: { scenario }, from: 0, to: 9 });
+  });
+
+  test('arrives as it was sent, in every shipped scenario', () => {
+    for (const loaded of shippedScenarios.map((file) => load(file))) {
+      const job = JSON.parse(JSON.stringify(packed({ setup: loaded, from: 0, to: 1 }, pluginHash)));
+      const arrived = unpacked('batch', job, new PluginFolder(shipped('policies'))).batch.setup.scenario;
+      expect(arrived).toEqual(loaded.scenario);
+      // The order of ids decides who acts first.
+      expect(JSON.stringify(arrived)).toBe(JSON.stringify(loaded.scenario));
+    }
   });
 
   test.each([
