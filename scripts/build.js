@@ -12,11 +12,25 @@ rmSync('dist', { recursive: true, force: true });
 execFileSync(process.execPath, [tsc], { stdio: 'inherit' });
 chmodSync('dist/cli/main.js', 0o755);
 
+// zod brings its messages in some fifty languages, and a report shows none but the English.
+const englishOnly = {
+  name: 'english-only',
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
+      contents: "export { default as en } from './en.js';",
+    })),
+};
+
 await build({
-  entryPoints: ['src/report/browser/main.ts', 'src/report/browser/style.css'],
+  entryPoints: {
+    main: 'src/report/browser/main.ts',
+    live: 'src/report/live/main.tsx',
+    style: 'src/report/browser/style.css',
+  },
   outdir: 'dist/browser',
   bundle: true,
   minify: true,
   target: 'es2022',
+  plugins: [englishOnly],
   logLevel: 'warning',
 });

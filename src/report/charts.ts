@@ -1,6 +1,7 @@
 // The vega-lite specs that reports share. Labels and colours arrive as data, so users' text stays text.
 
 import type { TopLevelSpec } from 'vega-lite';
+import { GREY } from './colours.js';
 
 /** Black on white, which is what an exported image has. The page's style sheet restyles it for dark mode. */
 export const FRAME = {
@@ -15,6 +16,8 @@ export const FRAME = {
       titleFontSize: 12,
       titleFontWeight: 'normal',
       gridColor: '#e3e5e8',
+      domainColor: '#a0a4ab',
+      tickColor: '#a0a4ab',
       labelOverlap: true,
       labelSeparation: 6,
     },
@@ -25,6 +28,16 @@ export const FRAME = {
 export const OWN_COLOUR = { field: 'colour', type: 'nominal', scale: null } as const;
 export const TOOLTIP = { field: 'tip', type: 'nominal' } as const;
 
+/** An unseen mark that makes a whole row or column answer the pointer, however thin its bar. */
+const TARGET = {
+  type: 'rect',
+  opacity: 0,
+  aria: false,
+  cursor: { expr: "isValid(datum.trial) ? 'pointer' : 'default'" },
+} as const;
+/** Wide enough for a bold figure at 13 pixels. */
+const LETTER_WIDTH = 7.5;
+
 export interface Bar {
   label: string;
   value: number;
@@ -34,6 +47,8 @@ export interface Bar {
   interval?: readonly [number, number];
   /** A second length, drawn on the end of the bar. */
   extra?: { value: number; colour: string };
+  /** The value before the reader's changes. */
+  was?: number;
   /** A fight that ended as this bar says. */
   trial?: number | null;
 }
@@ -43,10 +58,13 @@ export function barChart(
   bars: readonly Bar[],
   { axis, format, domain }: { axis: string; format?: string; domain?: [number, number] },
 ): TopLevelSpec {
-  const values = bars.map(({ label, value, text, colour, interval, extra, trial }, row) => ({
+  const values = bars.map(({ label, value, text, colour, interval, extra, was, trial }, row) => ({
     row,
     label,
     value,
+    text,
+    room: LETTER_WIDTH * (text.length + 1),
+    was,
     colour,
     trial,
     tip: `${label}: ${text}`,
@@ -56,34 +74,40 @@ export function barChart(
   const scale = domain ? { domain } : {};
   const x = (field: string) =>
     ({ field, type: 'quantitative', title: axis, scale, axis: { format, tickCount: 5, grid: false } }) as const;
-  const bar = { type: 'bar', height: 14, yOffset: 7 } as const;
+  const bar = { type: 'bar', height: 12, yOffset: 7, cornerRadius: 2 } as const;
+  const words = { type: 'text', dy: -9, fontSize: 13, aria: false } as const;
+  const across = { x: { value: 0 }, x2: { value: 'width' } } as const;
+  const ifAny = <T>(key: keyof Bar, layer: T): T[] => (bars.some((each) => each[key] !== undefined) ? [layer] : []);
   return {
     ...FRAME,
     height: 40 * bars.length,
     data: { values },
-    encoding: { y: { field: 'row', type: 'ordinal', axis: null }, tooltip: TOOLTIP },
+    encoding: { y: { field: 'row', type: 'ordinal', axis: null }, tooltip: TOOLTIP, description: TOOLTIP },
     layer: [
-      { mark: bar, encoding: { x: x('value'), color: OWN_COLOUR } },
-      ...(bars.some(({ extra }) => extra)
-        ? [
-            {
-              mark: bar,
-              encoding: { x: x('value'), x2: { field: 'end' }, color: { ...OWN_COLOUR, field: 'extraColour' } },
-            },
-          ]
-        : []),
-      ...(bars.some(({ interval }) => interval)
-        ? [
-            {
-              mark: { type: 'rule', yOffset: 7, strokeWidth: 2 } as const,
-              encoding: { x: x('low'), x2: { field: 'high' } },
-            },
-          ]
-        : []),
+      { mark: { ...bar, color: GREY, opacity: 0.16, aria: false }, encoding: across },
+      { name: 'bars', mark: bar, encoding: { x: x('value'), color: OWN_COLOUR } },
+      ...ifAny('extra', {
+        mark: { ...bar, aria: false },
+        encoding: { x: x('value'), x2: { field: 'end' }, color: { ...OWN_COLOUR, field: 'extraColour' } },
+      }),
+      ...ifAny('interval', {
+        mark: { type: 'rule', yOffset: 7, strokeWidth: 2, aria: false } as const,
+        encoding: { x: x('low'), x2: { field: 'high' } },
+      }),
+      ...ifAny('was', {
+        mark: { type: 'point', shape: 'diamond', yOffset: 7, size: 110, color: 'black', aria: false } as const,
+        encoding: { x: x('was') },
+      }),
+      // A name that is too long is cut short, never the figure.
       {
-        mark: { type: 'text', align: 'left', dy: -9, fontSize: 13, limit: { expr: 'width' } },
-        encoding: { x: { value: 0 }, text: TOOLTIP },
+        mark: { ...words, align: 'left', limit: { expr: 'max(40, width - datum.room)' } },
+        encoding: { x: { value: 0 }, text: { field: 'label' } },
       },
+      {
+        mark: { ...words, align: 'right', fontWeight: 600 },
+        encoding: { x: { value: 'width' }, text: { field: 'text' } },
+      },
+      { name: 'targets', mark: TARGET, encoding: across },
     ],
   };
 }
@@ -99,35 +123,57 @@ export interface Column {
 
 export function histogramChart(
   columns: readonly Column[],
-  { axis, colour, range }: { axis: string; colour: string; range: [number, number] },
+  { axis, colour, range, outline }: { axis: string; colour: string; range: [number, number]; outline?: Column[] },
 ): TopLevelSpec {
   const values = columns.map((column) => ({ ...column, left: column.from - 0.45, right: column.to + 0.45 }));
   const margin = Math.max(0.5, (range[1] - range[0]) / 100);
+  const x = {
+    field: 'left',
+    type: 'quantitative',
+    title: axis,
+    scale: { domain: [range[0] - margin, range[1] + margin] as number[], nice: false, zero: false },
+    axis: { grid: false, format: ',d', tickMinStep: 1 },
+  } as const;
+  const y = {
+    field: 'share',
+    type: 'quantitative',
+    title: null,
+    scale: { zero: true },
+    axis: { format: '~%', tickCount: 4, domain: false, ticks: false, labelPadding: 6 },
+  } as const;
+  const column = { x, x2: { field: 'right' }, tooltip: TOOLTIP };
+  const before = (steps: Column[]) =>
+    ({
+      data: { values: outlineOf(steps) },
+      mark: { type: 'line', color: 'black', strokeWidth: 1, opacity: 0.7, aria: false },
+      encoding: { x, y, order: { field: 'order' } },
+    }) as const;
   return {
     ...FRAME,
-    height: 140,
+    height: 130,
     data: { values },
-    mark: { type: 'rect', color: colour },
-    encoding: {
-      x: {
-        field: 'left',
-        type: 'quantitative',
-        title: axis,
-        scale: { domain: [range[0] - margin, range[1] + margin], nice: false, zero: false },
-        axis: { grid: false, format: ',d', tickMinStep: 1 },
+    layer: [
+      {
+        name: 'bars',
+        mark: { type: 'rect', color: colour },
+        encoding: { ...column, y, y2: { datum: 0 }, description: TOOLTIP },
       },
-      x2: { field: 'right' },
-      y: {
-        field: 'share',
-        type: 'quantitative',
-        title: null,
-        scale: { zero: true },
-        axis: { format: '~%', tickCount: 4 },
-      },
-      y2: { datum: 0 },
-      tooltip: TOOLTIP,
-    },
+      ...(outline ? [before(outline)] : []),
+      { name: 'targets', mark: TARGET, encoding: column },
+    ],
   };
+}
+
+/** The corners of a line over the tops of the columns, which drops to the axis wherever there is a gap. */
+function outlineOf(columns: readonly Column[]): { left: number; share: number; order: number }[] {
+  return columns
+    .flatMap(({ from, to, share }, index) => [
+      [from - 0.5, columns[index - 1]?.to === from - 1 ? share : 0],
+      [from - 0.5, share],
+      [to + 0.5, share],
+      [to + 0.5, columns[index + 1]?.from === to + 1 ? share : 0],
+    ])
+    .map(([left, share], order) => ({ left, share, order }));
 }
 
 export interface BandPoint {
@@ -148,11 +194,11 @@ export function bandChart(
       type: 'quantitative',
       title: axes[1],
       scale: { domain: [0, top] as number[] },
-      axis: { tickCount: 4 },
+      axis: { tickCount: 4, domain: false, ticks: false, labelPadding: 6 },
     }) as const;
   return {
     ...FRAME,
-    height: 140,
+    height: 130,
     data: { values: [...points] },
     encoding: {
       x: {

@@ -1,34 +1,70 @@
 // A page as HTML. Preact escapes all text, and everything but the charts reads without JavaScript.
 
-import type { JSX } from 'preact';
+import { type ComponentChildren, createContext, h, type JSX } from 'preact';
+import { useContext, useState } from 'preact/hooks';
 import type { StoryEvent } from '../engine/story.js';
 import { capitalised } from '../words.js';
-import type { Block, Page, Table } from './page.js';
+import { Odds } from './odds.js';
+import type { Block, FightPick, Page, Section, Table } from './page.js';
 
-export function Report({ page }: { page: Page }): JSX.Element {
+/** Opens a fight to be read. Only a page that is being rendered in the browser has one. */
+export const Reading = createContext<((pick: FightPick) => void) | null>(null);
+
+const anchorOf = (title: string): string => title.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-');
+
+/** `children` go under the answer. */
+export function Report({ page, children }: { page: Page; children?: ComponentChildren }): JSX.Element {
   return (
     <main>
       <header>
         <p class="subtitle">{page.subtitle}</p>
         <h1>{page.title}</h1>
-        {page.description && <p>{page.description}</p>}
+        {page.description && <p class="description">{page.description}</p>}
         {page.notice && <p class="notice">{page.notice}</p>}
-        <p class="verdict">{page.verdict}</p>
-      </header>
-      {page.sections.map(({ title, blocks }) => (
-        <section key={title}>
-          <h2>{title}</h2>
-          <div class="blocks">
-            {blocks.map((block, index) => (
-              <Figure key={index} block={block} />
+        <div class="answer">
+          <p class="verdict">{page.verdict}</p>
+          {page.outcomes && <Odds outcomes={page.outcomes} />}
+          {children}
+        </div>
+        {page.sections.length > 3 && (
+          <nav aria-label="Sections">
+            {page.sections.map(({ title }) => (
+              <a key={title} href={`#${anchorOf(title)}`}>
+                {title}
+              </a>
             ))}
-          </div>
-        </section>
+          </nav>
+        )}
+      </header>
+      {page.sections.map((section) => (
+        <Part key={section.title} section={section} />
       ))}
       <footer>
         Made with chaselab. Rules: <a href={page.source.url}>{page.source.credit}</a>.
       </footer>
     </main>
+  );
+}
+
+function Part({ section: { title, blocks, unfolded = blocks.length } }: { section: Section }): JSX.Element {
+  const grid = (some: Block[]): JSX.Element => (
+    <div class="blocks">
+      {some.map((block, index) => (
+        <Figure key={index} block={block} />
+      ))}
+    </div>
+  );
+  return (
+    <section id={anchorOf(title)}>
+      <h2>{title}</h2>
+      {grid(blocks.slice(0, unfolded))}
+      {blocks.length > unfolded && (
+        <details class="more">
+          <summary>{blocks.length - unfolded} more charts</summary>
+          {grid(blocks.slice(unfolded))}
+        </details>
+      )}
+    </section>
   );
 }
 
@@ -53,8 +89,8 @@ function Content({ block }: { block: Block }): JSX.Element {
     case 'list':
       return (
         <ul>
-          {block.items.map((item) => (
-            <li key={item}>{item}</li>
+          {block.items.map((item, index) => (
+            <li key={index}>{item}</li>
           ))}
         </ul>
       );
@@ -70,25 +106,42 @@ function Content({ block }: { block: Block }): JSX.Element {
     case 'table':
       return <Grid table={block.table} />;
     case 'chart':
-      return (
-        <>
-          <div class="plot" />
-          <details class="numbers" open={block.brief}>
-            <summary>The numbers</summary>
-            <Grid table={block.table} />
-          </details>
-        </>
-      );
+      return <Chart block={block} />;
     case 'story':
-      return <Rounds events={block.events} word={capitalised(block.roundWord)} open={block.brief} />;
+      return (
+        <details open={block.brief}>
+          <summary>Read it</summary>
+          <Rounds events={block.events} word={block.roundWord} />
+        </details>
+      );
   }
 }
 
-function Grid({ table: { columns, rows, wordColumns = 1 } }: { table: Table }): JSX.Element {
-  const kind = (column: number): string | undefined => (column < wordColumns ? 'words' : undefined);
+function Chart({ block: { title, spec, table, brief, folded } }: { block: Block & { type: 'chart' } }): JSX.Element {
+  const read = useContext(Reading);
+  const [open, setOpen] = useState(Boolean(brief && !folded));
+  const readFrom = ({ trial, about }: FightPick): void => read?.({ trial, about: `${title} · ${about}` });
+  const live = read && { spec, onpick: ({ detail }: CustomEvent<FightPick>) => readFrom(detail) };
+  return (
+    <>
+      {h('chart-plot', { class: 'plot', ...live })}
+      <details class="numbers" open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+        <summary>The numbers</summary>
+        {/* A live page would be slow to keep thousands of unseen cells up to date. */}
+        {(open || !read) && <Grid table={table} read={read ? readFrom : undefined} />}
+      </details>
+    </>
+  );
+}
+
+export function Grid({ table, read }: { table: Table; read?: (pick: FightPick) => void }): JSX.Element {
+  const { columns, rows, wordColumns = 1 } = table;
+  const trials = read && table.trials;
+  // The style sheet knows that the first column holds words, which saves saying so in every row.
+  const kind = (column: number): string | undefined => (column > 0 && column < wordColumns ? 'words' : undefined);
   return (
     <div class="scroller">
-      <table>
+      <table class={wordColumns > 2 && wordColumns === columns.length ? 'prose' : undefined}>
         <thead>
           <tr>
             {columns.map((title, column) => (
@@ -96,43 +149,58 @@ function Grid({ table: { columns, rows, wordColumns = 1 } }: { table: Table }): 
                 {title}
               </th>
             ))}
+            {trials && <th class="example">Example</th>}
           </tr>
         </thead>
         <tbody>
-          {rows.map((cells, row) => (
-            <tr key={row}>
-              {cells.map((cell, column) => (
-                <td key={column} class={kind(column)}>
-                  {cell}
-                </td>
-              ))}
-            </tr>
-          ))}
+          {rows.map((cells, row) => {
+            const [trial, about] = [trials?.[row], `${columns[0]}: ${cells[0]}`];
+            return (
+              <tr key={row}>
+                {cells.map((cell, column) => (
+                  <td key={column} class={kind(column)} data-column={kind(column) && columns[column]}>
+                    {cell}
+                  </td>
+                ))}
+                {trials && (
+                  <td class="example">
+                    {typeof trial === 'number' && (
+                      <button
+                        type="button"
+                        class="link"
+                        aria-label={`Read a fight. ${about}`}
+                        onClick={() => read({ trial, about })}
+                      >
+                        Read
+                      </button>
+                    )}
+                  </td>
+                )}
+              </tr>
+            );
+          })}
         </tbody>
       </table>
     </div>
   );
 }
 
-function Rounds({ events, word, open }: { events: StoryEvent[]; word: string; open?: boolean }): JSX.Element {
+export function Rounds({ events, word }: { events: StoryEvent[]; word: string }): JSX.Element {
   const rounds = [...new Set(events.map(({ round }) => round))];
   return (
-    <details open={open}>
-      <summary>Read it</summary>
-      <dl class="rounds">
-        {rounds.map((round) => (
-          <div key={round}>
-            <dt>{`${word} ${round}`}</dt>
-            {events
-              .filter((event) => event.round === round)
-              .map((event, index) => (
-                <dd key={index} class={`event-${event.type}`}>
-                  {event.text}
-                </dd>
-              ))}
-          </div>
-        ))}
-      </dl>
-    </details>
+    <dl class="rounds">
+      {rounds.map((round) => (
+        <div key={round}>
+          <dt>{`${capitalised(word)} ${round}`}</dt>
+          {events
+            .filter((event) => event.round === round)
+            .map((event, index) => (
+              <dd key={index} class={`event-${event.type}`}>
+                {event.text}
+              </dd>
+            ))}
+        </div>
+      ))}
+    </dl>
   );
 }

@@ -5,10 +5,13 @@ import type { Page } from './page.js';
 
 // Nothing may be fetched. Vega compiles its own expressions, which needs eval.
 const POLICY =
-  "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; img-src data: blob:";
+  "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; img-src data: blob:; worker-src blob:";
 
 // By way of dist, so that it is found from the source too.
 const asset = (name: string): string => readFileSync(new URL(`../../dist/browser/${name}`, import.meta.url), 'utf8');
+
+const data = (id: string, value: unknown): string =>
+  `<script id="${id}" type="application/json">${JSON.stringify(value).replaceAll('<', '\\u003c')}</script>`;
 
 /** One file that needs no network. */
 export function html(page: Page): string {
@@ -26,9 +29,10 @@ ${renderToString(<title>{page.title}</title>)}
 <style>${asset('style.css')}</style>
 </head>
 <body>
-${renderToString(<Report page={page} />)}
-<script id="charts" type="application/json">${JSON.stringify(specs).replaceAll('<', '\\u003c')}</script>
+<div id="report">${renderToString(<Report page={page} />)}</div>
+${page.run ? data('run', page.run) : data('charts', specs)}
 <script>${asset('main.js')}</script>
+${page.run ? `<script>${asset('live.js')}</script>` : ''}
 </body>
 </html>
 `;

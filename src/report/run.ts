@@ -1,108 +1,58 @@
 import type { Ruleset } from '../engine/ruleset.js';
 import { timelineSteps } from '../engine/scoreboard.js';
 import { shareText, wilson } from '../results/rates.js';
-import type { Replay, RunResult, RunStats } from '../results/result.js';
+import type { HpSpread, Replay, RunResult, RunStats } from '../results/result.js';
 import { rulesetOf } from '../rulesets/index.js';
-import { capitalised, decimal, percent, percentRange, plural, whole } from '../words.js';
+import { capitalised, decimal, plural, whole } from '../words.js';
 import { bandChart, barChart } from './charts.js';
 import { colourOf, GREY } from './colours.js';
 import { histogramBlock } from './histogram.js';
-import type { Block, Page } from './page.js';
+import { endings, outcomesOf, winRates } from './outcomes.js';
+import type { Block, Page, Section } from './page.js';
 import { heading, setupSection } from './setup.js';
 
-/** The report of a run. It reads nothing but the result. */
-export function runPage(result: RunResult, command?: string): Page {
-  const { scenario, trials } = result;
+/** A section with more blocks than this shows only the first few until it is asked. */
+const MOST_BLOCKS = 12;
+const FIRST_BLOCKS = 6;
+const MOST_TIMELINE_ROWS = 40;
+
+/**
+ * The report of a run. It reads nothing but the result, and the `original` if that result is of a reader's changes.
+ * `command` lacks `--trials` and `--seed`, which the result gives.
+ */
+export function runPage(result: RunResult, command?: string, original?: RunResult): Page {
+  const { scenario, trials, seed } = result;
   const ruleset = rulesetOf(scenario);
   const { hp, round } = ruleset.terms;
   const findings: Block = { type: 'list', brief: true, items: result.findings };
   const sections = [
-    { title: 'Who wins', blocks: [winRates(result), ...endings(result)] },
+    { title: 'Who wins', blocks: [winRates(result, original), endings(result)] },
     { title: 'Why', blocks: result.findings.length > 0 ? [findings] : [] },
-    { title: 'At what cost', blocks: [vehicles(result, ruleset), crewRisk(result), ...endHp(result, hp)] },
-    { title: 'How long', blocks: [fightLength(result, round), ...timelines(result, ruleset)] },
+    {
+      title: 'At what cost',
+      blocks: [vehicles(result, ruleset), crewRisk(result, original), ...endHp(result, hp, original)],
+    },
+    { title: 'How long', blocks: [fightLength(result, round, original), ...timelines(result, ruleset)] },
     { title: 'What they did', blocks: actionsTaken(result) },
     ...ruleset.sections(scenario, result),
     { title: 'Fights to read', blocks: stories(result, round) },
-    setupSection(scenario, command),
+    setupSection(scenario, command && `${command} --trials ${trials} --seed ${seed}`),
   ];
   return {
-    ...heading(scenario, `${plural(trials, 'fight')} · seed ${result.seed}`),
+    ...heading(scenario, `${plural(trials, 'fight')} · seed ${seed}`),
     notice: result.partial ? `Partial result: play was interrupted after ${plural(trials, 'fight')}.` : undefined,
     verdict: result.verdict,
-    sections: sections.filter(({ blocks }) => blocks.length > 0),
+    outcomes: outcomesOf(result, original),
+    sections: sections.filter(({ blocks }) => blocks.length > 0).map(shortened),
+    run: { result, command },
   };
 }
 
-/** Each side's wins, then draws and timeouts if there were any. */
-export function outcomesOf(stats: RunStats): { label: string; count: number; colour: string; trial: number | null }[] {
-  const undecided = [
-    { label: 'Draw', count: stats.draws, colour: GREY, trial: stats.firstDraw },
-    { label: 'Timeout', count: stats.timeouts, colour: GREY, trial: stats.firstTimeout },
-  ];
-  return [
-    ...Object.entries(stats.sides).map(([id, side]) => ({
-      label: side.name,
-      count: side.wins,
-      colour: colourOf(stats, id),
-      trial: side.firstTrial,
-    })),
-    ...undecided.filter(({ count }) => count > 0),
-  ];
-}
-
-function winRates(stats: RunStats): Block {
-  const bars = outcomesOf(stats).map((outcome) => ({
-    ...outcome,
-    value: outcome.count / stats.trials,
-    text: shareText(outcome.count, stats.trials),
-    interval: wilson(outcome.count, stats.trials),
-  }));
-  return {
-    type: 'chart',
-    brief: true,
-    half: true,
-    title: 'Win rates',
-    note: 'The short line at the end of a bar is its 95% interval.',
-    spec: barChart(bars, { axis: 'Share of fights', format: '%', domain: [0, 1] }),
-    table: {
-      columns: ['Winner', 'Fights', 'Rate', '95% interval'],
-      rows: bars.map(({ label, count, value, interval }) => [
-        label,
-        whole(count),
-        percent(value),
-        percentRange(interval),
-      ]),
-    },
-  };
-}
-
-function endings(stats: RunStats): Block[] {
-  const how = (ending: string): string =>
-    ({ getaway: 'got away', escaped: 'last enemy retreated' })[ending] ?? `last enemy ${ending}`;
-  const wins = Object.entries(stats.sides).flatMap(([id, side]) =>
-    Object.entries(side.endings).map(([ending, count]) => ({
-      label: `${side.name}, ${how(ending)}`,
-      count,
-      colour: colourOf(stats, id),
-    })),
-  );
-  const bars = [...wins, ...outcomesOf(stats).slice(Object.keys(stats.sides).length)]
-    .filter(({ count }) => count > 0)
-    .map((bar) => ({ ...bar, value: bar.count / stats.trials, text: shareText(bar.count, stats.trials) }));
-  return [
-    {
-      type: 'chart',
-      half: true,
-      title: 'How fights ended',
-      note: 'Each winner, by what settled the fight.',
-      spec: barChart(bars, { axis: 'Share of fights', format: '%', domain: [0, 1] }),
-      table: {
-        columns: ['Ending', 'Fights', 'Share'],
-        rows: bars.map(({ label, count, value }) => [label, whole(count), percent(value)]),
-      },
-    },
-  ];
+function shortened(section: Section): Section {
+  if (section.blocks.length <= MOST_BLOCKS) return section;
+  // The charts that pair up should leave no gap in the last row.
+  const wide = section.blocks.slice(0, FIRST_BLOCKS).filter(({ half }) => !half).length;
+  return { ...section, unfolded: FIRST_BLOCKS + (wide % 2) };
 }
 
 const withCount = ({ name, count }: RunStats['units'][string]): string =>
@@ -126,11 +76,12 @@ function vehicles({ trials, units }: RunStats, { fates, terms }: Ruleset): Block
   };
 }
 
-function crewRisk(stats: RunStats): Block {
-  const bars = Object.values(stats.units).flatMap((unit) =>
-    Object.values(unit.crew).map(({ name, down, hp }) => ({
+function crewRisk(stats: RunStats, original?: RunStats): Block {
+  const bars = Object.entries(stats.units).flatMap(([id, unit]) =>
+    Object.entries(unit.crew).map(([seat, { name, down, hp }]) => ({
       label: `${name} in ${unit.name}`,
       value: down / (stats.trials * unit.count),
+      was: original && original.units[id].crew[seat].down / (original.trials * original.units[id].count),
       text: shareText(down, stats.trials * unit.count, stats.trials),
       colour: colourOf(stats, unit.side),
       trial: hp.firstTrials[0],
@@ -140,36 +91,40 @@ function crewRisk(stats: RunStats): Block {
   return {
     type: 'chart',
     title: 'Chance of going down',
+    note: original && 'A diamond marks the original.',
     spec: barChart(bars, { axis: 'Chance per fight', format: '%', domain: [0, 1] }),
     table: {
       columns: ['Character', 'Down', 'Mean left'],
       rows: bars.map(({ label, text, left }) => [label, text, left]),
+      trials: bars.map(({ trial }) => trial),
     },
   };
 }
 
-function endHp(stats: RunStats, word: string): Block[] {
+function everyoneIn(stats: RunStats): { name: string; hp: HpSpread; side: string }[] {
   const units = Object.values(stats.units);
-  const everyone = [
+  return [
     ...units.map((unit) => ({ name: withCount(unit), hp: unit.hp, side: unit.side })),
     ...units.flatMap((unit) =>
       Object.values(unit.crew).map(({ name, hp }) => ({ name: `${name} in ${unit.name}`, hp, side: unit.side })),
     ),
   ];
-  return everyone.map(({ name, hp, side }) =>
-    histogramBlock(hp, {
-      title: `${name}: ${word} at the end`,
-      axis: `${capitalised(word)} left`,
-      colour: colourOf(stats, side),
-      range: [0, hp.max],
-    }),
-  );
 }
 
-function fightLength({ rounds }: RunStats, word: string): Block {
-  const longest = Number(Object.keys(rounds.histogram).at(-1));
+function endHp(stats: RunStats, word: string, original?: RunStats): Block[] {
+  const before = original ? everyoneIn(original) : [];
+  return everyoneIn(stats).map(({ name, hp, side }, index) => {
+    const was: HpSpread | undefined = before[index]?.hp;
+    const labels = { title: `${name}: ${word} at the end`, axis: `${capitalised(word)} left` };
+    const top = Math.max(hp.max, was?.max ?? 0);
+    return histogramBlock(hp, { ...labels, colour: colourOf(stats, side), range: [0, top] }, was);
+  });
+}
+
+function fightLength({ rounds }: RunStats, word: string, original?: RunStats): Block {
+  const longest = Number(Object.keys({ ...rounds.histogram, ...original?.rounds.histogram }).at(-1));
   const labels = { title: `Fight length in ${word}s`, axis: `${capitalised(word)}s`, colour: GREY };
-  return { ...histogramBlock(rounds, { ...labels, range: [1, longest] }), half: false };
+  return { ...histogramBlock(rounds, { ...labels, range: [1, longest] }, original?.rounds), half: false };
 }
 
 function timelines(stats: RunStats, { terms }: Ruleset): Block[] {
@@ -183,6 +138,8 @@ function timelines(stats: RunStats, { terms }: Ruleset): Block[] {
       high,
       tip: `${round} ${x}: median ${whole(median)}, ${whole(low)} to ${whole(high)} in 80% of fights`,
     }));
+    const step = Math.ceil(points.length / MOST_TIMELINE_ROWS);
+    const listed = points.filter(({ x }) => x % step === 0 || x === points.length - 1);
     return {
       type: 'chart',
       half: true,
@@ -191,7 +148,7 @@ function timelines(stats: RunStats, { terms }: Ruleset): Block[] {
       spec: bandChart(points, { axes: [round, hp], colour: colourOf(stats, unit.side), top: unit.hp.max }),
       table: {
         columns: [round, '10th percentile', 'Median', '90th percentile'],
-        rows: points.map(({ x, low, middle, high }) => [x, low, middle, high].map(whole)),
+        rows: listed.map(({ x, low, middle, high }) => [x, low, middle, high].map(whole)),
       },
     };
   });

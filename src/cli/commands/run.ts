@@ -24,7 +24,7 @@ export async function run(args: PlayArguments & { scenarios: string[]; precision
         if (runner.stopped && index > 0) break;
         throw error;
       }
-      await output.show(runPage(runs[index], commandLine('run', loaded, runs[index].trials)), index);
+      await output.show(runPage(runs[index], commandLine('run', loaded, undefined)), index);
     }
     await output.finish(
       all.length === 1 ? runs[0] : { format: 1, partial: runner.stopped, runs },

@@ -1,26 +1,22 @@
-// Runs inside the report, and draws its charts.
+// Runs inside every report, and draws its charts.
 
-import embed from 'vega-embed';
 import type { TopLevelSpec } from 'vega-lite';
+import { drawWaiting, Plot } from './plot.js';
 
-async function drawCharts(): Promise<void> {
-  const specs: TopLevelSpec[] = JSON.parse(document.getElementById('charts')?.textContent ?? '[]');
-  for (const [index, plot] of document.querySelectorAll<HTMLElement>('.plot').entries()) {
-    await embed(plot, specs[index], {
-      renderer: 'svg',
-      actions: { export: true, source: false, compiled: false, editor: false },
-      scaleFactor: { png: 2 },
-      downloadFileName: plot.parentElement?.querySelector('h3')?.textContent ?? 'chart',
-    });
-    // Let the page be read and scrolled while a long report is drawn.
-    await new Promise((resolve) => setTimeout(resolve));
-  }
-  document.body.dataset.charts = 'drawn';
-}
+customElements.define('chart-plot', Plot);
 
-// Paper cannot be clicked, so the stories are opened for it.
+// A run's page has no specs here: it makes its own from the result.
+const specs: TopLevelSpec[] = JSON.parse(document.getElementById('charts')?.textContent ?? '[]');
+const plots = document.querySelectorAll<Plot>('chart-plot');
+for (const [index, spec] of specs.entries()) plots[index].spec = spec;
+addEventListener('DOMContentLoaded', drawWaiting);
+
+// Paper cannot be clicked, so what is folded only for length is opened for it.
 addEventListener('beforeprint', () => {
-  for (const story of document.querySelectorAll<HTMLDetailsElement>('.story details')) story.open = true;
+  const folded = document.querySelectorAll<HTMLDetailsElement>('.story > details:not([open]), .more:not([open])');
+  const setOpen = (open: boolean): void => {
+    for (const details of folded) details.open = open;
+  };
+  setOpen(true);
+  addEventListener('afterprint', () => setOpen(false), { once: true });
 });
-
-drawCharts();

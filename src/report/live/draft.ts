@@ -1,0 +1,32 @@
+import { rulesetOf } from '../../rulesets/index.js';
+import { type Change, changesBetween } from '../../scenario/changes.js';
+import { check } from '../../scenario/check.js';
+import type { Overrides } from '../../scenario/overrides.js';
+import { type Scenario, trialsOf } from '../../scenario/scenario.js';
+import type { Problem } from '../../scenario/shape.js';
+
+/** What is in the controls that have been changed, by path, with the latest last. */
+export type Typed = Record<string, string>;
+
+export interface Draft {
+  /** Present only if there are no problems. */
+  scenario?: Scenario;
+  problems: Problem[];
+}
+
+/** Checks what was typed just as `--set` would be checked. */
+export function draftOf(original: Scenario, typed: Typed): Draft {
+  const { scenario, problems } = check(structuredClone({ ...original }), rulesetOf(original), typed);
+  if (!scenario || 'trials' in typed) return { scenario, problems };
+  // A change to a slow policy brings that policy's smaller number of trials.
+  const usualTrials = (each: Scenario): number => trialsOf({ ...each, trials: undefined });
+  if (usualTrials(scenario) < usualTrials(original))
+    scenario.trials = Math.min(trialsOf(original), usualTrials(scenario));
+  return { scenario, problems };
+}
+
+export function overridesOf(changes: readonly Change[]): Overrides {
+  return Object.fromEntries(changes.map(({ path, to }) => [path.join('.'), to ?? null]));
+}
+
+export const isSame = (a: unknown, b: unknown): boolean => changesBetween(a, b).length === 0;

@@ -1,0 +1,173 @@
+// A run's report, rebuilt in the browser, with the means to change its scenario and to read its fights.
+
+import type { JSX } from 'preact';
+import { useMemo, useRef, useState } from 'preact/hooks';
+import type { RunResult } from '../../results/result.js';
+import type { Executor } from '../../runner/executor.js';
+import { type Change, changesBetween } from '../../scenario/changes.js';
+import { type PolicyChoice, pluginsOf, policyText, type Scenario, trialsOf } from '../../scenario/scenario.js';
+import { setOptions } from '../../scenario/set-options.js';
+import { plural, whole } from '../../words.js';
+import { Reading, Report } from '../components.js';
+import type { FightPick, Page, Run } from '../page.js';
+import { runPage } from '../run.js';
+import { controlsOf } from './controls.js';
+import { draftOf, isSame, overridesOf, type Typed } from './draft.js';
+import { Panel, type Status } from './panel.js';
+import { type Playing, usePlaying, warmUp } from './playing.js';
+import { Reader } from './reader.js';
+
+export function Workbench({ run, executor }: { run: Run; executor: Executor }): JSX.Element {
+  const original = run.result;
+  const [open, setOpen] = useState(false);
+  const [pick, setPick] = useState<FightPick | null>(null);
+  const [typed, setTyped] = useState<Typed>({});
+  const [checking, setChecking] = useState(false);
+  const opener = useRef<HTMLButtonElement>(null);
+
+  const draft = useMemo(() => draftOf(original.scenario, typed), [typed]);
+  // While a value is invalid, the page stays with the last scenario that was not.
+  const valid = useRef(original.scenario);
+  const scenario = draft.scenario ?? valid.current;
+  valid.current = scenario;
+  const playable = pluginsOf(scenario).length === 0;
+  const wanted = playable && (checking || !isSame(scenario, original.scenario)) ? scenario : undefined;
+  const playing = usePlaying(executor, wanted);
+  const { shown } = playing;
+  const result = shown?.result ?? original;
+
+  const [page, report] = useMemo(() => {
+    const changes = shown ? changesBetween(original.scenario, shown.scenario) : [];
+    const built = pageOf(run, shown, changes);
+    const view = (
+      <Report page={built}>
+        {changes.length > 0 && <Comparison original={original} scenario={result.scenario} changes={changes} />}
+        <p class="invitation note">
+          Click a bar to read a fight that ended that way, or{' '}
+          <button type="button" class="link" onClick={() => setPick({ trial: 0 })}>
+            read any trial
+          </button>
+          .
+        </p>
+      </Report>
+    );
+    return [built, view] as const;
+  }, [shown]);
+
+  const show = (): void => {
+    setOpen(true);
+    if (playable && !wanted) warmUp(executor, scenario);
+  };
+  const hide = (): void => {
+    setOpen(false);
+    requestAnimationFrame(() => opener.current?.focus());
+  };
+  const edit = (next: Typed): void => {
+    setTyped(next);
+    setChecking(false);
+  };
+
+  return (
+    <Reading.Provider value={setPick}>
+      <button type="button" class="opener" ref={opener} hidden={open} onClick={show}>
+        What if…
+      </button>
+      {open && (
+        <Panel
+          original={original.scenario}
+          scenario={scenario}
+          typed={typed}
+          problems={draft.problems}
+          outcomes={page.outcomes ?? []}
+          result={result}
+          status={statusOf(original, wanted, playing, draft.scenario ? playable : undefined)}
+          onEdit={edit}
+          onCheck={() => setChecking(true)}
+          onClose={hide}
+        />
+      )}
+      {report}
+      {pick && (
+        <Reader
+          executor={executor}
+          scenario={shown?.scenario ?? original.scenario}
+          pick={pick}
+          onPick={setPick}
+          onClose={() => setPick(null)}
+          onWhatIf={show}
+        />
+      )}
+    </Reading.Provider>
+  );
+}
+
+function pageOf({ result: original, command }: Run, shown: Playing['shown'], changes: Change[]): Page {
+  if (!shown) return runPage(original, command);
+  const { trials: _trials, seed: _seed, ...set } = overridesOf(changes);
+  const edited = command && `${command} ${setOptions(set)}`.trim();
+  const page = runPage(shown.result, edited, changes.length > 0 ? original : undefined);
+  const trials = trialsOf(shown.scenario);
+  return shown.result.trials < trials
+    ? { ...page, subtitle: `${page.subtitle} · an estimate, on the way to ${whole(trials)}` }
+    : page;
+}
+
+/** `playable` is unknown while a value is invalid. */
+function statusOf(
+  original: RunResult,
+  wanted: Scenario | undefined,
+  { shown, failure }: Playing,
+  playable: boolean | undefined,
+): Status {
+  if (playable === undefined) return { state: 'invalid', text: 'Not played: a value needs correcting.' };
+  if (!playable) return { state: 'plugin', text: 'Showing the original. A plugin cannot be played in this page.' };
+  if (failure) return { state: 'failed', text: `The fights could not be played: ${failure}` };
+  if (!wanted) return { state: 'original', text: 'Change anything below, and the report follows.' };
+  const trials = trialsOf(wanted);
+  if (!shown || !isSame(shown.scenario, wanted)) return { state: 'playing', text: 'Playing…', progress: 0 };
+  const played = shown.result.trials;
+  if (played < trials)
+    return {
+      state: 'playing',
+      text: `An estimate from ${whole(played)} of ${plural(trials, 'fight')}…`,
+      progress: played / trials,
+    };
+  if (!isSame(wanted, original.scenario)) return { state: 'done', text: `Played ${plural(trials, 'fight')}.` };
+  const agrees = isSame({ ...shown.result, partial: original.partial }, original);
+  return {
+    state: 'done',
+    text: `Played ${plural(trials, 'fight')} again here: ${agrees ? 'every number is the same' : 'the result is not the same as the original'}.`,
+  };
+}
+
+interface ComparisonProps {
+  original: RunResult;
+  scenario: Scenario;
+  changes: Change[];
+}
+
+function Comparison({ original, scenario, changes }: ComparisonProps): JSX.Element {
+  const controls = controlsOf(original.scenario, scenario);
+  const text = (value: unknown): string => {
+    if (typeof value === 'number') return value < 0 ? `−${whole(-value)}` : whole(value);
+    if (typeof value === 'boolean') return value ? 'yes' : 'no';
+    return value === undefined ? 'not set' : policyText(value as PolicyChoice);
+  };
+  return (
+    <dl class="comparison">
+      <dt>What if</dt>
+      <dd>
+        {changes.map(({ path, from, to }) => {
+          const control = controls.find((each) => each.path === path.join('.'));
+          return (
+            <span key={path.join('.')} class="chip">
+              {control ? `${control.group} · ${control.label}` : path.join('.')}: {text(from)} → <b>{text(to)}</b>
+            </span>
+          );
+        })}
+      </dd>
+      <dt>Original</dt>
+      <dd>{original.verdict}</dd>
+    </dl>
+  );
+}

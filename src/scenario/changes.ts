@@ -1,0 +1,16 @@
+import { isMapping, valueAt } from './shape.js';
+
+export interface Change {
+  path: string[];
+  from: unknown;
+  to: unknown;
+}
+
+/** Every value that differs between two scenarios. A list counts as one value. */
+export function changesBetween(from: unknown, to: unknown, path: string[] = []): Change[] {
+  if (!isMapping(from) || !isMapping(to))
+    return JSON.stringify(from) === JSON.stringify(to) ? [] : [{ path, from, to }];
+  return Object.keys({ ...from, ...to }).flatMap((key) =>
+    changesBetween(valueAt(from, [key]), valueAt(to, [key]), [...path, key]),
+  );
+}
