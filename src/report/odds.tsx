@@ -20,7 +20,9 @@ export function Odds({ outcomes }: { outcomes: readonly Outcome[] }): JSX.Elemen
           <li key={index} style={{ borderColor: colour }}>
             <span class="who">{label}</span> <b>{percent(share)}</b>{' '}
             {was !== undefined && <span class="note was">was {percent(was)} </span>}
-            <span class="note interval">{percentRange(interval)}</span>
+            <span class="note interval">
+              95% interval <span>{percentRange(interval)}</span>
+            </span>
           </li>
         ))}
       </ul>

@@ -45,7 +45,7 @@ export function winRates(stats: RunStats, original?: RunStats): Block {
     folded: true,
     half: true,
     title: 'Win rates',
-    note: `The line at the end of a bar is its 95% interval.${original ? ' A diamond marks the original.' : ''}`,
+    note: `Lines are 95% intervals.${original ? ' A diamond marks the original.' : ''}`,
     spec: barChart(bars, { axis: 'Share of fights', format: '%', domain: [0, 1] }),
     table: {
       columns: ['Winner', 'Fights', 'Rate', '95% interval', ...(original ? ['Original'] : [])],

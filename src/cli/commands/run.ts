@@ -1,12 +1,28 @@
+import { existsSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { InputError } from '../../errors.js';
+import { editsBetween, movesBetween } from '../../report/moved.js';
 import { runPage, runRows } from '../../report/run.js';
 import type { RunResult } from '../../results/result.js';
+import { Runner } from '../../runner/runner.js';
+import { involvedFiles } from '../../scenario/involved.js';
+import { pathFrom } from '../../scenario/paths.js';
+import { isPlugin } from '../../scenario/scenario.js';
 import { runScenario } from '../../studies/run.js';
-import { commandLine, loadAll } from '../input.js';
+import { commandLine, loadAll, overridesIn } from '../input.js';
 import type { PlayArguments } from '../options.js';
 import { Output, reportName } from '../output.js';
 import { withRunner } from '../session.js';
+import { say, tableText } from '../terminal.js';
 
-export async function run(args: PlayArguments & { scenarios: string[]; precision?: number }): Promise<void> {
+type RunArguments = PlayArguments & { scenarios: string[]; precision?: number; watch?: boolean };
+
+export async function run(args: RunArguments): Promise<void> {
+  await (args.watch ? watch(args) : runAll(args));
+}
+
+/** `before` holds the scenarios' last results, to say what has moved since. Once `superseded` aborts, no more is shown. */
+async function runAll(args: RunArguments, before: RunResult[] = [], superseded?: AbortSignal): Promise<RunResult[]> {
   const all = loadAll(args.scenarios, args);
   const output = new Output(
     args,
@@ -14,21 +30,57 @@ export async function run(args: PlayArguments & { scenarios: string[]; precision
     all,
   );
   const precision = args.precision ? { points: args.precision, mostTrials: args.trials } : undefined;
-  await withRunner(args, async (runner) => {
-    const runs: RunResult[] = [];
+  const runs: RunResult[] = [];
+  await withRunner(args, async ({ executor, options }) => {
+    const signal = AbortSignal.any([options.signal, superseded].filter((each) => each !== undefined));
+    const runner = new Runner(executor, { ...options, signal });
     for (const [index, loaded] of all.entries()) {
       try {
         runs.push(await runScenario(runner, loaded, precision));
       } catch (error) {
         // Ctrl-C between two scenarios keeps those that are finished.
-        if (runner.stopped && index > 0) break;
+        if (options.signal?.aborted && index > 0) break;
         throw error;
       }
+      superseded?.throwIfAborted();
       await output.show(runPage(runs[index], commandLine('run', loaded, undefined)), index);
+      if (before[index]) sayWhatMoved(before[index], runs[index]);
     }
     await output.finish(
       all.length === 1 ? runs[0] : { format: 1, partial: runner.stopped, runs },
       runs.flatMap(runRows),
     );
   });
+  return runs;
+}
+
+/** Each run has new workers, which is what loads a changed plugin. */
+async function watch(args: RunArguments): Promise<void> {
+  if (args.json) throw new InputError('--json prints one document, so it cannot go with --watch');
+  const missing = args.scenarios.find((file) => !existsSync(file));
+  if (missing) throw new InputError(`cannot watch ${missing}: there is no such file`);
+  const pluginsSet = Object.values(overridesIn('set', args.set)).filter(isPlugin);
+  const files = (): string[] =>
+    args.scenarios.flatMap((file) => [
+      ...involvedFiles(file),
+      ...pluginsSet.map((plugin) => pathFrom(dirname(file), plugin)),
+    ]);
+
+  const { onEverySave } = await import('../watch.js');
+  let runs: RunResult[] = [];
+  await onEverySave(files, async (superseded) => {
+    runs = await runAll({ ...args, open: args.open && runs.length === 0 }, runs, superseded);
+    // Only Ctrl-C sets it.
+    return process.exitCode === undefined;
+  });
+}
+
+function sayWhatMoved(before: RunResult, after: RunResult): void {
+  const [edits, moves] = [editsBetween(before, after), movesBetween(before, after)];
+  if (edits.rows.length > 0) say(`\nWhat you changed\n${tableText(edits)}`);
+  say(
+    moves.rows.length > 0
+      ? `\nWhat moved\n${tableText(moves)}`
+      : '\nNothing moved: the win rates and the means are as they were.',
+  );
 }

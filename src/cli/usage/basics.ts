@@ -13,6 +13,7 @@ const run = command({
           0.005,
           50,
         ),
+        watch: { type: 'boolean', describe: 'Run again whenever the scenario, an include or a plugin is saved' },
         ...PLAY_OPTIONS,
       })
       .example('$0 run duel.yaml --set buggy.count=5 --open', ''),

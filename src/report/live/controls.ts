@@ -19,7 +19,8 @@ export interface Control {
   /** The original value, as the control holds it. */
   original: string;
   kind: 'text' | 'switch' | 'menu';
-  choices?: { value: string; text: string; help?: string }[];
+  /** A choice's `note` is always shown with it, and its `help` once it has been picked. */
+  choices?: { value: string; text: string; note?: string; help?: string }[];
   /** The ends of a slider. Values beyond them can be typed. */
   slider?: [number, number];
 }
@@ -84,7 +85,12 @@ function inputFor(
   if (top === 'sides' && key === 'iterations' && policyOf(current.sides[id]) !== 'mcts') return undefined;
   if (top === 'rulings' && id) {
     const { question, readings } = rulesetOf(original).rulings[id];
-    return { kind: 'menu', help: question, choices: readings.map(([each, text]) => ({ value: String(each), text })) };
+    const choices = readings.map(([each, meaning]) => ({
+      value: String(each),
+      text: typeof each === 'boolean' ? (each ? 'yes' : 'no') : String(each),
+      note: `${question} ${capitalised(meaning)}.`,
+    }));
+    return { kind: 'menu', help: question, choices };
   }
   if (shape.enum) return { kind: 'menu', choices: shape.enum.map(String).map((text) => ({ value: text, text })) };
   if (shape.type === 'boolean') return { kind: 'switch' };

@@ -22,9 +22,10 @@ export function Field({ control, value, problem, onChange }: Props): JSX.Element
     'aria-invalid': Boolean(problem),
     'aria-describedby': problem && `${id}-problem`,
   };
-  const explanation = kind === 'menu' && (choices.find((choice) => choice.value === value)?.help ?? help);
+  const chosen = choices.find((choice) => choice.value === value);
+  const explanation = chosen?.note ?? (value !== original && chosen?.help);
   return (
-    <div class={`field ${kind}${value === original ? '' : ' changed'}`} title={help}>
+    <div class={`field ${kind}${value === original ? '' : ' changed'}`} title={chosen?.help ?? help}>
       <label for={id}>
         {capitalised(label)}
         {kind === 'text' && value !== original && original && <span class="note"> was {original}</span>}

@@ -99,12 +99,12 @@ export function Panel(props: Props): JSX.Element {
             </p>
           ))}
         {fields}
-        <Takeaway {...props} />
         {status.state === 'original' && (
           <button type="button" class="link" onClick={onCheck}>
             Check the original by playing it again here
           </button>
         )}
+        <Takeaway {...props} />
       </div>
     </aside>
   );
@@ -150,14 +150,14 @@ function Takeaway({ original, scenario, result, status: { state } }: Props): JSX
         disabled={state === 'invalid' || state === 'plugin'}
         onClick={() => download(`${stem}.yaml`, scenarioYaml(scenario))}
       >
-        Download YAML
+        Save YAML
       </button>
       <button
         type="button"
         disabled={state !== 'done' && state !== 'original'}
         onClick={() => download(`${stem}.json`, JSON.stringify(result, null, 2))}
       >
-        Download JSON
+        Save JSON
       </button>
       <button type="button" disabled={!options || state === 'invalid'} onClick={copy}>
         Copy as --set

@@ -43,7 +43,7 @@ export function Workbench({ run, executor }: { run: Run; executor: Executor }): 
       <Report page={built}>
         {changes.length > 0 && <Comparison original={original} scenario={result.scenario} changes={changes} />}
         <p class="invitation note">
-          Click a bar to read a fight that ended that way, or{' '}
+          Click a bar in the charts to read a fight that ended that way, or{' '}
           <button type="button" class="link" onClick={() => setPick({ trial: 0 })}>
             read any trial
           </button>
