@@ -30,6 +30,15 @@ export interface Side {
   units: Record<string, { vehicle: string; crew: string[]; count: number }>;
 }
 
+/** What `check` tests. Each is a range, as it was typed. */
+export interface Expect {
+  wins?: Record<string, string>;
+  rounds?: string;
+  down?: Record<string, string>;
+  draws?: string;
+  timeouts?: string;
+}
+
 export interface Scenario<
   V extends StatBlock = StatBlock,
   C extends StatBlock = StatBlock,
@@ -42,6 +51,7 @@ export interface Scenario<
   characters: Record<string, C>;
   sides: Record<string, Side>;
   rulings: R;
+  expect?: Expect;
   trials?: number;
   seed: number;
   'max-rounds': number;

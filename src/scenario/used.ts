@@ -10,6 +10,7 @@ export function inPlay<S extends Scenario>(scenario: S): S {
   const characters = new Set([
     ...units.flatMap((unit) => unit.crew),
     ...entries.flatMap((entry) => entry.victim ?? []),
+    ...Object.keys(scenario.expect?.down ?? {}),
   ]);
 
   // A list may name a weapon that nobody here carries. Its owner stays, or the scenario would no longer check.
