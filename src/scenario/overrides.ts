@@ -25,7 +25,7 @@ export function placeOf(typed: string, shape: Shape, data: unknown, mayAdd = fal
     throw new InputError(`"${typed}" is ambiguous: it could be ${listed(shown, 'or')}`);
   }
   if (['ruleset', 'include'].includes(fold(typed))) throw new InputError(`"${typed}" can be changed only in the file`);
-  const endings = new Set(places.map(({ path }) => path.slice(-parts.length).join('.')));
+  const endings = new Set(places.map(({ path }) => path.slice(path[0] === 'expect' ? 0 : -parts.length).join('.')));
   throw new InputError(`the scenario has no "${typed}". ${suggestion(typed, [...endings])}`);
 }
 
@@ -36,7 +36,8 @@ function endingIn(parts: readonly string[], places: readonly Place[]): Place[] {
       path.length >= parts.length && wanted.every((part, back) => part === fold(path[path.length - 1 - back])),
   );
   const whole = found.filter(({ path }) => path.length === parts.length);
-  return whole.length > 0 ? whole : found;
+  // A bare "rounds" is far likelier a slip for max-rounds than an expectation, so those need their whole path.
+  return whole.length > 0 ? whole : found.filter(({ path }) => path[0] !== 'expect');
 }
 
 /** Edits the data in place, and returns the edits with their full paths and tidied values. */
