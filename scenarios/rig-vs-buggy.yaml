@@ -18,3 +18,10 @@ sides:
     policy: aggressive
     units:
       buggy: { vehicle: nux-buggy, crew: [nux, slick] }
+
+# "chaselab check" tests these, so that an edit to the garage cannot spoil the scene unnoticed.
+expect:
+  wins: { runaways: at least 99% } # one buggy is a warm-up
+  rounds: 8..16
+  down: { furiosa: at most 1% }
+  timeouts: at most 0.1%

@@ -71,7 +71,27 @@ export function link(data: Mapping, ruleset: Ruleset): Problem[] {
     const twice = weaponIds(block).find((id, index) => ids.indexOf(fold(id)) < index);
     if (twice) problems.push({ path, message: `two of its weapons have the id "${twice}"` });
   }
-  return [...problems, ...lineUpFaults(data, sides, units)];
+  return [
+    ...problems,
+    ...linkKeys(data, ['expect', 'wins'], 'side', idsIn(data.sides)),
+    ...linkKeys(data, ['expect', 'down'], 'character', [...victims]),
+    ...lineUpFaults(data, sides, units),
+  ];
+}
+
+/** For a mapping whose keys are references. */
+function linkKeys(data: Mapping, path: Path, what: string, ids: readonly string[]): Problem[] {
+  const mapping = valueAt(data, path) as Mapping;
+  return entriesIn(mapping).flatMap(([typed, value]) => {
+    const id = findWord(typed, ids);
+    if (id === undefined)
+      return [
+        { path: [...path, typed], atKey: true, message: `unknown ${what} "${typed}". ${suggestion(typed, ids)}` },
+      ];
+    delete mapping[typed];
+    mapping[id] = value;
+    return [];
+  });
 }
 
 function lineUpFaults(data: Mapping, sides: readonly string[][], units: readonly string[][]): Problem[] {

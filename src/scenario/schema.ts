@@ -6,6 +6,7 @@ import type { Reading, Ruling, Vocabulary } from '../engine/ruleset.js';
 import { messageOf } from '../errors.js';
 import { compileCondition } from '../policies/condition.js';
 import { whole } from '../words.js';
+import { roundsRange, shareRange } from './ranges.js';
 import type { Scenario, StatBlock } from './scenario.js';
 
 export const LIMITS = { sides: 8, units: 64, crew: 12, hp: 10_000, rounds: 10_000, trials: 1_000_000_000 };
@@ -105,6 +106,21 @@ function sideSchema(vocabulary: Vocabulary): z.ZodType {
   });
 }
 
+function expectSchema(): z.ZodType {
+  const share = (description: string): z.ZodType => notation('range', (text) => shareRange(text) && text, description);
+  const length = (text: string): string => roundsRange(text, LIMITS.rounds) && text;
+  return z.strictObject({
+    wins: z.record(z.string(), share('A range such as 45%..55%.')).optional().describe('Win rates, by side.'),
+    rounds: notation('range', length, 'The mean length of a fight: a range such as 5..12.').optional(),
+    down: z
+      .record(z.string(), share('A range such as: at most 10%'))
+      .optional()
+      .describe('Chances of going down, by character.'),
+    draws: share('The share of fights that are drawn, such as: at most 5%').optional(),
+    timeouts: share('The share of fights that time out, such as: at most 0.1%').optional(),
+  });
+}
+
 /** The whole format for one ruleset. `extra` holds any top-level keys of the ruleset's own. */
 export function scenarioSchema<S extends Scenario>(
   ruleset: string,
@@ -122,6 +138,7 @@ export function scenarioSchema<S extends Scenario>(
     characters: byId(parts.character, 'Character stat blocks, by id.'),
     sides: z.record(z.string(), sideSchema(vocabulary)).describe('Who fights whom, by id.'),
     rulings: z.strictObject(Object.fromEntries(rulings)).prefault({}).describe('Readings of unclear rules.'),
+    expect: expectSchema().optional().describe('What "chaselab check" tests.'),
     trials: integer(1, LIMITS.trials, 'How many fights to play. The default is 100,000.').optional(),
     seed: integer(0, Number.MAX_SAFE_INTEGER, 'The same seed gives the same fights.').default(1),
     'max-rounds': integer(1, LIMITS.rounds, 'A fight still going after this many rounds is a timeout.').default(200),

@@ -13,8 +13,8 @@ export async function compare(args: StudyArguments & { other?: string; with?: st
   const files = loadAll(other ? [args.scenario, other] : [args.scenario], args);
   const [loaded, second] = files;
   const typed = typedVariant(second ?? loaded, edits);
-  if ('trials' in typed.set)
-    throw new InputError('--with: before and after play the same trials. Use --trials to say how many');
+  if ('trials' in typed.set || 'seed' in typed.set)
+    throw new InputError('--with: before and after play the same trials on the same dice. Use --trials and --seed');
   const variant = second ? rivalOf(loaded, typed.setup) : typed;
   const own = [...(other ? [other] : []), ...flags('with', edits)];
   const { options, context } = questionOf('compare', args, own, loaded);

@@ -1,4 +1,4 @@
-import { type Command, command, PLAY_OPTIONS, repeatable, SCENARIO, text } from '../options.js';
+import { type Command, command, PLAY_OPTIONS, repeatable, SCENARIO, SCENARIOS, text } from '../options.js';
 
 /** For every command that studies one side's win rate. */
 export const STUDY_OPTIONS = {
@@ -8,6 +8,8 @@ export const STUDY_OPTIONS = {
 
 const VALUES = 'as PATH=VALUES: buggy.count=1..8, war-rig.hp=20..80:10, thunderstick.damage=2d6,3d6';
 
+const TARGET = text('target', 'The win rates that count as fair, in percent (default: 45..55 for two sides)');
+
 const sweep = command({
   command: 'sweep <scenario>',
   describe: 'Play every value of a stat, or every pair of two, and chart the win rate',
@@ -16,7 +18,7 @@ const sweep = command({
       .positional('scenario', SCENARIO)
       .options({
         vary: { ...repeatable(`What to vary, ${VALUES}. Give it twice for a heat map`), demandOption: true },
-        target: text('target', 'The win rates that count as fair, in percent (default: 45..55 for two sides)'),
+        target: TARGET,
         ...STUDY_OPTIONS,
       })
       .example('$0 sweep duel.yaml --vary buggy.count=1..8 --vary war-rig.reduce=4..12', ''),
@@ -35,4 +37,44 @@ const compare = command({
   handler: async (args) => (await import('../commands/compare.js')).compare(args),
 });
 
-export const studies: Command[] = [sweep, compare];
+const weights = command({
+  command: 'weights <scenario>',
+  describe: 'Rank what one step of each stat, skill and damage roll is worth',
+  builder: (yargs) => yargs.positional('scenario', SCENARIO).options(STUDY_OPTIONS),
+  handler: async (args) => (await import('../commands/weights.js')).weights(args),
+});
+
+const balance = command({
+  command: 'balance <scenario>',
+  describe: 'Find the smallest edits that make the fight fair',
+  builder: (yargs) =>
+    yargs
+      .positional('scenario', SCENARIO)
+      .options({
+        target: TARGET,
+        vary: repeatable(`What may change, ${VALUES}. Repeatable (default: the vehicles' stats and counts)`),
+        ...STUDY_OPTIONS,
+      })
+      .example('$0 balance duel.yaml --target 60..70 --vary buggy.count=1..8', ''),
+  handler: async (args) => (await import('../commands/balance.js')).balance(args),
+});
+
+const rulings = command({
+  command: 'rulings <scenario>',
+  describe: 'Rank the other readings of the rules by their effect',
+  builder: (yargs) => yargs.positional('scenario', SCENARIO).options(STUDY_OPTIONS),
+  handler: async (args) => (await import('../commands/rulings.js')).rulings(args),
+});
+
+const check = command({
+  command: 'check <scenarios..>',
+  describe: 'Test what scenarios expect, and exit with 1 if any of it fails',
+  builder: (yargs) =>
+    yargs.positional('scenarios', SCENARIOS).options({
+      strict: { type: 'boolean', describe: 'Exit with 1 for an undecided expectation too' },
+      ...PLAY_OPTIONS,
+    }),
+  handler: async (args) => (await import('../commands/check.js')).check(args),
+});
+
+export const studies: Command[] = [sweep, compare, weights, balance, rulings, check];

@@ -8,8 +8,10 @@ import { changesChart } from './charts.js';
 import { changeRange, changeText } from './labels.js';
 
 const MOST_BARS = 30;
+/** For a change that is more than noise, but is no one side's gain. */
+const NOBODY = '#6b5b4d';
 
-export const NOISE_NOTE =
+const NOISE_NOTE =
   'The short line on a bar is its 95% interval. A bar has the colour of the side that it favours, or is grey if it could be noise, given how many changes were tried.';
 
 type Against = Pick<Changes, 'side' | 'baseline'>;
@@ -22,7 +24,7 @@ export function favoured({ side, baseline }: Against, change: Change, by: Measur
   const rivals = Object.keys(baseline.sides).filter((id) => id !== side);
   const gainer = by === 'winRate' ? change.favours : difference > 0 ? side : rivals.length === 1 ? rivals[0] : null;
   return gainer === null
-    ? { text: `against ${baseline.sides[side].name}`, colour: colourOf(baseline, rivals[0]) }
+    ? { text: by === 'winRate' ? 'draws or timeouts' : 'its enemies', colour: NOBODY }
     : { text: baseline.sides[gainer].name, colour: colourOf(baseline, gainer) };
 }
 
@@ -33,7 +35,7 @@ export function effectText(study: Against, change: Change): string {
   const gain = change.favours
     ? `which favours ${sides[change.favours].name}`
     : change.clear
-      ? 'and no other side gains'
+      ? 'as wins turn into draws or timeouts'
       : 'which is within the noise';
   return `${size} (95% interval ${changeRange(change.interval, 100)}), ${gain}`;
 }

@@ -87,9 +87,25 @@ function paler(colour: string): string {
 /** Bars to either side of zero, on a scale that is as long each way. */
 export function changesChart(bars: readonly (Bar & { interval: Interval })[], axis: string): TopLevelSpec {
   const reach = Math.max(...bars.flatMap(({ interval }) => interval.map(Math.abs)));
-  const chart = barChart(bars, { axis, format: '+~r', domain: [-reach, reach] }) as TopLevelSpec & { layer: object[] };
   const zero = { mark: { type: 'tick', color: GREY, size: 20, yOffset: 7 }, encoding: { x: { datum: 0 } } };
-  return { ...chart, layer: [zero, ...chart.layer] } as TopLevelSpec;
+  return behind(barChart(bars, { axis, format: '+~r', domain: [-reach, reach] }), zero);
+}
+
+/** Bars against a shaded range, on a scale from 0 to `top`. */
+export function bandedBars(
+  bars: readonly Bar[],
+  [low, high]: Range,
+  { axis = 'Share of fights', format = '~%', top = 1 } = {},
+): TopLevelSpec {
+  const stripe = {
+    mark: { type: 'bar', color: GREY, opacity: 0.35, height: 20, yOffset: 7 },
+    encoding: { x: { datum: low, type: 'quantitative' }, x2: { datum: Math.min(high, top) } },
+  };
+  return behind(barChart(bars, { axis, format, domain: [0, top] }), stripe);
+}
+
+function behind(chart: TopLevelSpec, layer: object): TopLevelSpec {
+  return { ...chart, layer: [layer, ...('layer' in chart ? chart.layer : [])] } as TopLevelSpec;
 }
 
 export interface CurvePoint {

@@ -3,6 +3,9 @@ import { whole } from '../../words.js';
 import type { Page, Section } from '../page.js';
 import { heading, setupSection } from '../setup.js';
 
+/** With more draws and timeouts than this, one side's win rate says little about the others'. */
+export const MANY_UNWON = 0.1;
+
 /** What a study's page needs besides the study. */
 export interface Context {
   /** As it was loaded, with all its garage. */

@@ -35,12 +35,19 @@ export class Labels {
     return Object.fromEntries(Object.entries(set).map(([path, value]) => [this.path(path), value]));
   }
 
+  /** It starts from the id of a weapon, or else of a unit, side or stat block. */
   private shortened(full: string): string {
-    const short = full.replace(/^(?:sides\.[^.]+\.units|sides|vehicles|characters)\.(?=[^.]+\.)/, '');
+    const starts = [/^.*weapons\.(?=[^.]+\.[^.]+$)/, /^(?:sides\.[^.]+\.units|sides|vehicles|characters)\.(?=[^.]+\.)/];
+    return (
+      starts.map((start) => full.replace(start, '')).find((path) => path !== full && this.means(path, full)) ?? full
+    );
+  }
+
+  private means(path: string, full: string): boolean {
     try {
-      return placeOf(short, shapeOf(rulesetOf(this.scenario)), this.scenario).path.join('.') === full ? short : full;
+      return placeOf(path, shapeOf(rulesetOf(this.scenario)), this.scenario).path.join('.') === full;
     } catch (error) {
-      if (error instanceof InputError) return full;
+      if (error instanceof InputError) return false;
       throw error;
     }
   }

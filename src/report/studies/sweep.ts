@@ -9,7 +9,7 @@ import { barChart } from '../charts.js';
 import { colourOf, GREY } from '../colours.js';
 import type { Block, Page, Table } from '../page.js';
 import { curvesChart, heatMap } from './charts.js';
-import { type Context, partialNotice, studyPage } from './frame.js';
+import { type Context, MANY_UNWON, partialNotice, studyPage } from './frame.js';
 import { Labels, valueLabel } from './labels.js';
 
 const MOST_NAMED = 3;
@@ -27,7 +27,7 @@ export function sweepPage(study: Sweep, context: Context): Page {
     axes.length === 1
       ? curves(study, labels, context.scenario)
       : axes.length === 2
-        ? [grid(study, labels, context.scenario)]
+        ? [grid(study, labels, context.scenario), ...unwon(study, labels)]
         : [everything];
   return studyPage(context, {
     work: `${plural(variants.length, 'variant')}${trials.size === 1 ? ` of ${plural(variants[0].result.trials, 'fight')}` : ''}`,
@@ -195,6 +195,15 @@ function grid(study: Sweep, labels: Labels, scenario: Scenario): Block {
     }),
     table: narrow ? table : listOf(study, labels, scenario),
   };
+}
+
+/** A heat map shows one side's wins alone, and would pass off a stalemate as the other's. */
+function unwon({ variants }: Sweep, labels: Labels): Block[] {
+  const share = ({ result }: Cell): number => (result.draws + result.timeouts) / result.trials;
+  const cells = variants.filter((cell) => share(cell) > MANY_UNWON).sort((a, b) => share(b) - share(a));
+  if (cells.length === 0) return [];
+  const text = `In ${plural(cells.length, 'cell')}, over ${percent(MANY_UNWON, 0)} of fights are draws or timeouts, which count for nobody. The most is ${percent(share(cells[0]))}, with ${labels.edits(cells[0].set)}.`;
+  return [{ type: 'text', brief: true, text }];
 }
 
 function vehicleNames({ vehicles }: Scenario): Record<string, string> {

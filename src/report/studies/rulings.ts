@@ -1,0 +1,60 @@
+import { rulesetOf } from '../../rulesets/index.js';
+import type { Changes } from '../../studies/changes.js';
+import type { Rereading } from '../../studies/rulings.js';
+import { isStuck } from '../../studies/weights.js';
+import { percent, plural } from '../../words.js';
+import type { Block, Page } from '../page.js';
+import { changesBlock, effectText } from './changes.js';
+import { type Context, partialNotice, studyPage } from './frame.js';
+import { changeText } from './labels.js';
+
+const label = ({ ruling, set }: Rereading): string => `${ruling}=${set[`rulings.${ruling}`]}`;
+
+export function rulingsPage(study: Changes<Rereading>, context: Context): Page {
+  const { baseline, changes, side, partial } = study;
+  const { hp } = rulesetOf(context.scenario).terms;
+  const felt = changes.filter(({ identical }) => !identical);
+  const idle = changes.filter(({ identical }) => identical);
+  const title = `What each other reading is worth to ${baseline.sides[side].name}`;
+  const columns = {
+    [`Margin in ${hp}`]: ({ margin }: Rereading) => (margin.clear ? changeText(margin.difference) : ''),
+  };
+  const unfelt: Block = {
+    type: 'list',
+    brief: true,
+    title: 'Readings that changed no fight',
+    items: idle.map((each) => `${label(each)}: ${each.unused ?? 'the case never came up, or made no difference'}.`),
+  };
+  const meanings: Block = {
+    type: 'table',
+    table: {
+      columns: ['Reading', 'Question', 'What it says'],
+      rows: changes.map((each) => [label(each), each.question, each.meaning]),
+      wordColumns: 3,
+    },
+  };
+  return studyPage(context, {
+    work: `${plural(changes.length, 'reading')} of ${plural(baseline.trials, 'paired fight')}`,
+    notice: partialNotice(partial, changes.length),
+    verdict: verdictOf(study),
+    sections: [
+      {
+        title: 'Which readings matter',
+        blocks: [
+          ...(felt.length > 0 ? [changesBlock({ ...study, changes: felt }, { title, label, columns })] : []),
+          ...(idle.length > 0 ? [unfelt] : []),
+        ],
+      },
+      { title: 'What the readings say', blocks: [meanings] },
+    ],
+  });
+}
+
+function verdictOf(study: Changes<Rereading>): string {
+  const { name, winRate } = study.baseline.sides[study.side];
+  const top = study.changes.find(({ clear }) => clear);
+  if (top)
+    return `The question that matters most is "${top.question}" With ${label(top)} (${top.meaning}), the win rate goes from ${percent(winRate)} to ${percent(top.winRate)}: ${effectText(study, top)}.`;
+  const advice = isStuck({ winRate }) ? ' A closer fight would show more.' : '';
+  return `No other reading moves the win rate for ${name} from ${percent(winRate)} by more than noise.${advice}`;
+}

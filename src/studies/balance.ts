@@ -1,0 +1,102 @@
+// The smallest edits that bring a side's win rate into a band.
+
+import { InputError } from '../errors.js';
+import type { Interval } from '../results/result.js';
+import type { Runner } from '../runner/runner.js';
+import type { Overrides } from '../scenario/overrides.js';
+import type { Range } from '../scenario/ranges.js';
+import { type Setup, trialsOf } from '../scenario/scenario.js';
+import type { Axis } from './axes.js';
+import { countPairs, editsAlong, pairsAmong, sensibleAxes, smallestFirst, wholeSteps } from './candidates.js';
+import { type Entrant, intervalOf, Race, rateOf } from './race.js';
+import { checkSize, MOST_VARIANTS, type Study } from './variants.js';
+
+/** Pairs are tried in waves, smallest first, until there are this many fixes. */
+const ENOUGH_FIXES = 5;
+const WAVE = 100;
+
+/** Its figures are from the fresh trials alone. */
+export interface Confirmed {
+  set: Overrides;
+  winRate: number;
+  interval: Interval;
+  /** The share of draws and timeouts. Half the wins is no even fight if nobody gets the other half. */
+  noWinner: number;
+  /** In steps: 1 of a stat, or a tenth of its value if that is more. */
+  size: number;
+}
+
+export interface Balance extends Study {
+  target: Range;
+  /** The search plays trials below this number. As many again, from this number on, confirm what it finds. */
+  trials: number;
+  seed: number;
+  /** The scenario as it is. */
+  start: Confirmed;
+  /** Smallest first. One with an empty `set` says that no edit is needed. `borderline`: its interval leaves the band. */
+  fixes: (Confirmed & { borderline: boolean })[];
+  /** Where there is no fix. */
+  nearest: { below: Confirmed | null; above: Confirmed | null } | null;
+  /** `untried` counts the pairs that were past the limit on variants. */
+  searched: { axes: Axis[]; singles: number; pairs: number; untried: number; fights: number };
+}
+
+/** Without any `given` axes, it tries the vehicles' stats and the units' counts. */
+export async function balance(
+  runner: Runner,
+  base: Setup,
+  given: Axis[],
+  { side, target }: { side: string; target: Range },
+): Promise<Balance> {
+  const { scenario } = base;
+  const fixed = given.find(({ path }) => ['trials', 'seed'].includes(path));
+  if (fixed) throw new InputError(`--vary: changing "${fixed.path}" balances nothing. Vary a stat or a count`);
+  const axes = given.length > 0 ? given : sensibleAxes(scenario);
+  const edits = editsAlong(scenario, axes);
+  if (given.length > 0) checkSize(edits.flat().length + countPairs(edits));
+  const singles = smallestFirst(edits.flat());
+
+  const race = new Race(runner, base, side, target);
+  const [start] = race.enter([{ set: {}, size: 0, kind: '' }]);
+  await race.confirm([start]);
+  if (!start.fresh) throw runner.options.signal?.reason;
+  const isOpen = (wanted: number): boolean => race.fixes.length < wanted && !runner.stopped;
+  const room = (): number => MOST_VARIANTS + 1 - race.entrants.length;
+
+  let untried = 0;
+  if (isOpen(1)) await race.run(singles.slice(0, room()));
+  if (isOpen(1)) {
+    const pairs = smallestFirst(pairsAmong(given.length > 0 ? edits : edits.map(wholeSteps)));
+    const allowed = pairs.slice(0, room());
+    for (let from = 0; from < allowed.length && isOpen(ENOUGH_FIXES); from += WAVE) {
+      race.waiting = Math.max(0, allowed.length - from - WAVE);
+      await race.run(allowed.slice(from, from + WAVE));
+    }
+    untried = pairs.length - allowed.length;
+  }
+  // A near miss may yet turn out to be a fix on its fresh trials.
+  const [below, above] = isOpen(1) ? await race.nearest() : [];
+  runner.options.onProgress?.(race.fights, race.fights);
+
+  const fixes = smallestFirst(race.fixes).map((fix) => ({ ...confirmed(fix), borderline: !race.isSure(fix.fresh) }));
+  const played = (edited: number): number =>
+    race.entrants.filter(({ set, search }) => search.trials > 0 && Object.keys(set).length === edited).length;
+  const nearest = { below: below ? confirmed(below) : null, above: above ? confirmed(above) : null };
+  return {
+    format: 1,
+    partial: runner.stopped,
+    side,
+    target,
+    trials: trialsOf(scenario),
+    seed: scenario.seed,
+    start: confirmed(start),
+    fixes,
+    nearest: fixes.length > 0 || runner.stopped ? null : nearest,
+    searched: { axes, singles: played(1), pairs: played(2), untried, fights: race.fights },
+  };
+}
+
+function confirmed({ set, size, fresh, search }: Entrant): Confirmed {
+  const score = fresh ?? search;
+  return { set, winRate: rateOf(score), interval: intervalOf(score), noWinner: score.unwon / score.trials, size };
+}

@@ -1,0 +1,47 @@
+// The stats of a scenario and their neighbouring values, found from its ruleset's schema.
+
+import { parseRoll, rollText } from '../dice/notation.js';
+import { rulesetOf } from '../rulesets/index.js';
+import { DEADLY, damageText, LIGHT, parseDamage } from '../rulesets/shadowrun/damage.js';
+import type { Scenario } from '../scenario/scenario.js';
+import { type Place, placesIn, shapeOf } from '../scenario/shape.js';
+import { inPlay } from '../scenario/used.js';
+
+/** These say how the fight is studied, not what is in it. */
+const NOT_STATS = ['rulings', 'expect', 'trials', 'seed', 'max-rounds'];
+
+export const isCount = ({ path }: Place): boolean => path[0] === 'sides' && path[4] === 'count';
+
+/** The keys that have a value in the stat blocks in play, in the ruleset's own settings, and as units' counts. */
+export function statsIn(scenario: Scenario): Place[] {
+  return placesIn(shapeOf(rulesetOf(scenario)), inPlay(scenario)).filter(
+    (place) =>
+      place.value !== undefined && (place.path[0] === 'sides' ? isCount(place) : !NOT_STATS.includes(place.path[0])),
+  );
+}
+
+/** By the `format` that the schema gives a piece of text. */
+const NOTATIONS: Record<string, (text: string, by: number) => string[]> = {
+  /** One die more or fewer, and one point. */
+  roll(text, by) {
+    const roll = parseRoll(text);
+    const resized = roll.keep + by > 0 ? [{ ...roll, count: roll.count + by, keep: roll.keep + by }] : [];
+    return [...(roll.count > 0 ? resized : []), { ...roll, bonus: roll.bonus + by }].map(rollText);
+  },
+  /** One point of Power, and one level. */
+  'damage-code'(text, by) {
+    const { power, level } = parseDamage(text);
+    return [
+      damageText({ power: power + by, level }),
+      damageText({ power, level: Math.max(LIGHT, Math.min(DEADLY, level + by)) }),
+    ];
+  },
+};
+
+/** The values one step up and down. Some may be past a limit. */
+export function stepsFrom({ shape, value }: Place): unknown[] {
+  if (typeof value === 'boolean') return [!value];
+  if (typeof value === 'number') return [value + 1, value - 1];
+  const step = NOTATIONS[shape.format ?? ''];
+  return step ? [1, -1].flatMap((by) => step(String(value), by)).filter((text) => text !== value) : [];
+}

@@ -1,0 +1,115 @@
+// What one step of each stat is worth.
+
+import { probit } from 'simple-statistics';
+import type { Runner } from '../runner/runner.js';
+import type { Scenario, Setup } from '../scenario/scenario.js';
+import { type Change, type Changes, effectOf, largestFirst, type Measure, playChanges } from './changes.js';
+import { statsIn, stepsFrom } from './steps.js';
+import { type StudyOptions, variantIfValid } from './variants.js';
+
+/** A win rate this near to 0% or 100% hardly answers to one step of anything. */
+const STUCK = 0.01;
+/** HP is not worth the same all the way, so each vehicle is also played at these multiples of its HP. */
+const LADDER = [0.25, 0.5, 0.75, 0.9, 1.1, 1.25, 1.5, 2, 3];
+
+export interface HpEquivalent {
+  vehicle: string;
+  /** The change in that vehicle's HP that has the same effect. */
+  hp: number;
+  /** `hp` is only a bound: no change in HP that was played does as much, or the step leaves the win rate stuck. */
+  beyond: boolean;
+}
+
+export interface Weight extends Change {
+  /** The stat's value in the baseline. */
+  from: unknown;
+  /** It is null within the noise, and where there is no one vehicle whose HP is a stat and makes a difference. */
+  hpEquivalent: HpEquivalent | null;
+}
+
+export interface Weights extends Changes<Weight> {
+  /** What the changes are ranked by, and what their HP equivalents match. */
+  rankedBy: Measure;
+}
+
+interface Rung {
+  hp: number;
+  change: Change;
+}
+
+export async function weights(runner: Runner, base: Setup, options: StudyOptions): Promise<Weights> {
+  const stats = statsIn(base.scenario);
+  const steps = stats.flatMap((stat) => stepsFrom(stat).map((value) => ({ stat, value, isStep: true })));
+  const ladders = stats
+    .filter(({ path }) => isVehicleHp(path))
+    .flatMap((stat) =>
+      [...new Set(LADDER.map((times) => Math.round(times * Number(stat.value))))]
+        .filter((value) => Math.abs(value - Number(stat.value)) > 1)
+        .map((value) => ({ stat, value, isStep: false })),
+    );
+  const variants = [...steps, ...ladders].flatMap(({ value, ...edit }) => {
+    const variant = variantIfValid(base, { [edit.stat.path.join('.')]: value });
+    return variant ? [{ ...variant, edit: { ...edit, value } }] : [];
+  });
+  const { changes, ...study } = await playChanges(runner, base, variants, {
+    ...options,
+    more: ({ edit }) => ({ edit }),
+  });
+
+  const rankedBy = isStuck(study.baseline.sides[study.side]) ? 'margin' : 'winRate';
+  const ladderOf = (vehicle: string): Rung[] =>
+    changes
+      .filter(({ edit: { stat } }) => isVehicleHp(stat.path) && stat.path[1] === vehicle)
+      .map((change) => ({ hp: Number(change.edit.value) - Number(change.edit.stat.value), change }));
+  const weighed = changes
+    .filter(({ edit }) => edit.isStep)
+    .map(({ edit: { stat, value }, ...change }): Weight => {
+      const vehicle = vehicleOf(base.scenario, stat.path);
+      const own = isVehicleHp(stat.path) && { hp: Number(value) - Number(stat.value), beyond: false };
+      const match =
+        vehicle && effectOf(change, rankedBy).clear && (own || matchIn(ladderOf(vehicle), change, rankedBy));
+      return { ...change, from: stat.value, hpEquivalent: match ? { vehicle, ...match } : null };
+    });
+  return { ...study, rankedBy, changes: largestFirst(weighed, rankedBy) };
+}
+
+export function isStuck({ winRate }: { winRate: number }): boolean {
+  return Math.min(winRate, 1 - winRate) < STUCK;
+}
+
+const isVehicleHp = (path: readonly string[]): boolean =>
+  path.length === 3 && path[0] === 'vehicles' && path[2] === 'hp';
+
+/** The vehicle that a stat belongs to, or that its character rides in, if there is just one. */
+function vehicleOf({ sides }: Scenario, [kind, id, , unit]: readonly string[]): string | undefined {
+  if (kind === 'vehicles') return id;
+  if (kind === 'sides') return sides[id].units[unit].vehicle;
+  const rides = Object.values(sides)
+    .flatMap(({ units }) => Object.values(units))
+    .filter(({ crew }) => kind === 'characters' && crew.includes(id))
+    .map(({ vehicle }) => vehicle);
+  return new Set(rides).size === 1 ? rides[0] : undefined;
+}
+
+/** Goes out from no change, the way that has the step's effect, and interpolates between the rungs to each side of it. */
+function matchIn(ladder: readonly Rung[], step: Change, by: Measure): Omit<HpEquivalent, 'vehicle'> | undefined {
+  // Win rates level off near 0% and 100%. Their probits keep close to a straight line.
+  const lift = ({ winRate, difference, margin }: Change): number =>
+    by === 'margin' ? margin.difference : probitOf(winRate) - probitOf(winRate - difference);
+  const rungs = ladder
+    .filter(({ change }) => effectOf(change, by).clear)
+    .map(({ hp, change }) => ({ hp, change, share: lift(change) / lift(step) }))
+    .filter(({ share }) => share > 0)
+    .sort((a, b) => Math.abs(a.hp) - Math.abs(b.hp));
+  let last = { hp: 0, share: 0 };
+  for (const rung of rungs.filter(({ hp }) => hp * rungs[0].hp > 0)) {
+    // Any change that is large enough leaves the win rate stuck, so none of those says how large the step is.
+    if (by === 'winRate' && isStuck(step) && (rung.share >= 1 || isStuck(rung.change))) break;
+    if (rung.share >= 1)
+      return { hp: last.hp + ((rung.hp - last.hp) * (1 - last.share)) / (rung.share - last.share), beyond: false };
+    last = rung;
+  }
+  return last.hp === 0 ? undefined : { hp: last.hp, beyond: true };
+}
+
+const probitOf = (rate: number): number => probit(Math.min(Math.max(rate, 1e-4), 1 - 1e-4));
