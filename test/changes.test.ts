@@ -1,0 +1,153 @@
+import { describe, expect, test } from 'vitest';
+import { comparePage } from '../src/report/studies/compare.js';
+import { rulingsPage } from '../src/report/studies/rulings.js';
+import { weightsPage } from '../src/report/studies/weights.js';
+import { load } from '../src/scenario/load.js';
+import { playChanges } from '../src/studies/changes.js';
+import { compare, rivalOf } from '../src/studies/compare.js';
+import { rulings } from '../src/studies/rulings.js';
+import { runScenario } from '../src/studies/run.js';
+import { statsIn, stepsFrom } from '../src/studies/steps.js';
+import { variantOf } from '../src/studies/variants.js';
+import { weights } from '../src/studies/weights.js';
+import { play, quickRunner } from './helpers/play.js';
+import { changeTo, duel, GETAWAY, SMALL_DUEL } from './helpers/studies.js';
+
+const RIG = { side: 'runaways' };
+const SLOW = { timeout: 200_000 };
+const isFalling = (sizes) => sizes.every((size, index) => index === 0 || Math.abs(size) <= Math.abs(sizes[index - 1]));
+
+describe('compare', SLOW, () => {
+  const base = duel({ 'buggy.count': 5, trials: 400 });
+  const compared = (set, options = RIG) => compare(quickRunner(), base, variantOf(base, set), options);
+
+  test('gives the two solo runs, and the difference between them in every figure', async () => {
+    const { baseline, changes } = await compared({ 'buggy.count': 6 }, { ...RIG, full: true });
+    expect(baseline).toEqual(await runScenario(quickRunner(), base));
+    expect(changes[0].result).toEqual(await runScenario(quickRunner(), duel({ 'buggy.count': 6, trials: 400 })));
+    expect(changes[0].figures).toHaveLength(11);
+    for (const { figure, before, after, difference, interval } of changes[0].figures) {
+      expect(difference, figure).toBeCloseTo(after - before, 10);
+      expect(interval[0] < difference && difference < interval[1], figure).toBe(true);
+    }
+  });
+
+  test('names the same gainer whichever side is asked about', async () => {
+    const [rig] = (await compared({ 'buggy.count': 6 })).changes;
+    const [boys] = (await compared({ 'buggy.count': 6 }, { side: 'war-boys' })).changes;
+    expect([rig.favours, Math.sign(rig.difference)]).toEqual(['war-boys', -1]);
+    expect([boys.favours, Math.sign(boys.difference)]).toEqual(['war-boys', 1]);
+  });
+
+  test('favours nobody when the lost wins become timeouts', async () => {
+    const study = await compared({ 'max-rounds': 5 });
+    expect(study.changes[0]).toMatchObject({ clear: true, favours: null, winRate: 0 });
+    expect(comparePage(study, base).verdict).toMatch(/draws or timeouts/);
+  });
+
+  test('plays a second scenario on the seed and trials of the first, with sides matched by id', async () => {
+    const other = duel({ 'buggy.count': 5, 'war-rig.reduce': 9, seed: 7, name: 'Other' });
+    other.scenario.sides = Object.fromEntries(Object.entries(other.scenario.sides).reverse());
+    const [change] = (await compare(quickRunner(), base, rivalOf(base, other), RIG)).changes;
+    expect(change.set).toEqual({ 'vehicles.war-rig.reduce': 9 });
+    expect(change.result).toMatchObject({ seed: 1, trials: 400, sides: { runaways: { winRate: change.winRate } } });
+    expect(change.favours).toBe('war-boys');
+  });
+
+  test('refuses a scenario of another ruleset, or without the side', () => {
+    expect(() => rivalOf(base, load(GETAWAY))).toThrow(/lara scenario cannot be compared with a shadowrun/);
+    expect(() => compare(quickRunner(), base, rivalOf(base, load(SMALL_DUEL)), RIG)).toThrow(/no side "runaways"/);
+  });
+});
+
+test('stopping keeps the changes that are finished, and gives nothing if there are none', async () => {
+  const base = duel({ trials: 100 });
+  const variants = [60, 61, 62].map((hp) => variantOf(base, { 'war-rig.hp': hp }));
+  const stoppedAt = (fights) => {
+    const stop = new AbortController();
+    const runner = quickRunner({ signal: stop.signal, onProgress: (done) => done >= fights && stop.abort() });
+    return playChanges(runner, base, variants, RIG);
+  };
+  expect(await stoppedAt(200)).toMatchObject({ partial: true, changes: [{ set: { 'vehicles.war-rig.hp': 60 } }] });
+  await expect(stoppedAt(100)).rejects.toThrow(/aborted/);
+});
+
+describe('rulings', SLOW, () => {
+  test('puts reduce first with two buggies, at about −54 points, and says what no policy used', async () => {
+    const base = duel({ 'buggy.count': 2, trials: 3000 });
+    const study = await rulings(quickRunner(), base, RIG);
+    expect(study.changes[0]).toMatchObject({ set: { 'rulings.reduce': 'weapons-only' }, favours: 'war-boys' });
+    expect(Math.abs(study.changes[0].difference + 0.54)).toBeLessThan(0.03);
+    expect(rulingsPage(study, base).verdict).toMatch(/Does Reduce count against ramming/);
+    expect(changeTo(study, 'driver-down', 'out').unused).toBe('no policy used personal-weapon');
+    expect(changeTo(study, 'hand-weapons-hit-vehicles', true).unused).toMatch(/what it allows: attack by rig/);
+    expect(changeTo(study, 'ties', 'nobody')).toMatchObject({ identical: false, unused: null, clear: false });
+  });
+
+  test('plays the default where the scenario has another reading, in Shadowrun too', async () => {
+    const base = load(GETAWAY, { trials: 600, 'rulings.modifiers': 'actor-only' });
+    const study = await rulings(quickRunner(), base, { side: 'runners' });
+    expect(study.changes).toHaveLength(6);
+    expect(changeTo(study, 'modifiers', 'both').favours).toBe('lone-star');
+    expect(isFalling(study.changes.map(({ difference }) => difference))).toBe(true);
+  });
+});
+
+describe('weights', SLOW, () => {
+  test.each([
+    ['3d6', 'roll', ['4d6', '3d6+1', '2d6', '3d6-1']],
+    ['1d6-1', 'roll', ['2d6-1', '1d6', '1d6-2']],
+    ['4d6kh3', 'roll', ['5d6kh4', '4d6kh3+1', '3d6kh2', '4d6kh3-1']],
+    ['0', 'roll', ['1']],
+    ['9M', 'damage-code', ['10M', '9S', '8M', '9L']],
+    ['9D', 'damage-code', ['10D', '8D', '9S']],
+    ['War Rig', undefined, []],
+  ])('the steps from %s', (value, format, steps) => expect(stepsFrom({ value, shape: { format } })).toEqual(steps));
+
+  test('covers counts, settings and stats left at their defaults, and not how the fight is studied', () => {
+    const paths = statsIn(load(GETAWAY, { trials: 5 }).scenario).map(({ path }) => path.join('.'));
+    expect(paths).toEqual(
+      expect.arrayContaining(['setting.barrier', 'sides.runners.units.van.count', 'characters.officer.vcr']),
+    );
+    expect(paths.filter((path) => /^(seed|trials|max-rounds|rulings)/.test(path))).toEqual([]);
+  });
+
+  test('scores an inert stat exactly 0, ranks the rest, and prices them in HP that does as much', async () => {
+    const base = load(SMALL_DUEL, { trials: 3000 });
+    const study = await weights(quickRunner(), base, { side: 'scouts' });
+    expect(study.rankedBy).toBe('winRate');
+    expect(isFalling(study.changes.map(({ difference }) => difference))).toBe(true);
+    expect(changeTo(study, 'scout.social', 1)).toMatchObject({
+      difference: 0,
+      identical: true,
+      clear: false,
+      favours: null,
+      hpEquivalent: null,
+      margin: { difference: 0 },
+    });
+    expect(changeTo(study, 'pickup.hp', 27).hpEquivalent).toEqual({ vehicle: 'pickup', hp: 1, beyond: false });
+    expect(study.changes.filter(({ set }) => 'vehicles.pickup.hp' in set)).toHaveLength(2);
+
+    const { winRate, hpEquivalent } = changeTo(study, 'pickup.reduce', 2);
+    const rateWith = async (hp) =>
+      (await play(load(SMALL_DUEL, { 'pickup.hp': 26 + hp }).scenario, 3000)).sides.scouts.winRate;
+    expect(hpEquivalent.vehicle).toBe('pickup');
+    expect(await rateWith(Math.round(hpEquivalent.hp) - 1)).toBeGreaterThan(winRate);
+    expect(await rateWith(Math.round(hpEquivalent.hp) + 1)).toBeLessThan(winRate);
+  });
+
+  test('says when the win rate is stuck, and ranks by HP margin', async () => {
+    const base = duel({ trials: 200 });
+    const study = await weights(quickRunner(), base, RIG);
+    expect(study.rankedBy).toBe('margin');
+    expect(isFalling(study.changes.map(({ margin }) => margin.difference))).toBe(true);
+    expect(changeTo(study, 'war-rig.hp', 66).margin.difference).toBe(1);
+    expect(weightsPage(study, base).verdict).toMatch(/stuck at 100%.*margin in HP/);
+  });
+
+  test("weighs Shadowrun's damage codes, and prices nothing in boxes", async () => {
+    const study = await weights(quickRunner(), load(GETAWAY, { trials: 150 }), { side: 'runners' });
+    expect(changeTo(study, 'shotgun.damage', '10M')).toMatchObject({ from: '10S', favours: 'lone-star' });
+    expect(study.changes.filter(({ hpEquivalent }) => hpEquivalent)).toEqual([]);
+  });
+});

@@ -1,0 +1,124 @@
+import { describe, expect, test } from 'vitest';
+import { merged } from '../src/engine/tally.js';
+import { Z95 } from '../src/results/rates.js';
+import { pairsOf } from '../src/runner/pairs.js';
+import { playChanges } from '../src/studies/changes.js';
+import { differenceOf, meanInterval, rateInterval } from '../src/studies/differences.js';
+import { variantOf } from '../src/studies/variants.js';
+import { inProcess, quickRunner, replayOf, totalsOf } from './helpers/play.js';
+import { duel } from './helpers/studies.js';
+
+const wins = (gains, losses, trials) => ({
+  trials,
+  changed: gains + losses,
+  sum: gains - losses,
+  squares: gains + losses,
+});
+const paired = async (baseline, { setup }, from, to) =>
+  (await inProcess.run('batch', { setup, baseline, from, to })).totals;
+
+describe('a paired batch', () => {
+  const base = duel({ 'buggy.count': 5 });
+  const variant = variantOf(base, { 'buggy.count': 6 });
+
+  test('tallies what a recount from replays gives', async () => {
+    const totals = await paired(base, variant, 0, 30);
+    const buggies = ({ units }) => Object.entries(units).flatMap(([id, unit]) => (id === 'rig' ? [] : [unit]));
+    const hpOf = (fight) => buggies(fight).reduce((sum, { hp }) => sum + hp, 0);
+    const figures = [
+      ['sides.runaways.winRate', 1, (fight) => Number(fight.winner === 'runaways')],
+      ['rounds.mean', 1, (fight) => fight.rounds],
+      ['sides.runaways.margin', 1, (fight) => fight.units.rig.hp - hpOf(fight)],
+      ['units.buggy.hp.mean', 30, (fight) => hpOf(fight) / buggies(fight).length],
+      ['units.rig.crew.max.down', 1, (fight) => Number(fight.units.rig.crew.max.hp === 0)],
+    ];
+    const fights = [];
+    for (let trial = 0; trial < 30; trial++)
+      fights.push([await replayOf(base.scenario, trial), await replayOf(variant.setup.scenario, trial)]);
+    for (const [figure, scale, read] of figures) {
+      const differences = fights.map(([before, after]) => read(after) - read(before)).filter(Boolean);
+      expect(differences.length, figure).toBeGreaterThan(0);
+      expect(pairsOf(totals, figure, scale), figure).toEqual({
+        trials: 30,
+        changed: differences.length,
+        sum: expect.closeTo(differences.reduce((a, b) => a + b)),
+        squares: expect.closeTo(differences.reduce((a, b) => a + b * b, 0)),
+      });
+    }
+  });
+
+  test("merges by addition through JSON, and leaves the variant's own tallies alone", async () => {
+    const whole = await paired(base, variant, 0, 60);
+    const parts = [await paired(base, variant, 0, 17), await paired(base, variant, 17, 60)];
+    expect(merged(...JSON.parse(JSON.stringify(parts)))).toEqual(whole);
+    expect(Object.values(whole.counts).flat().every(Number.isSafeInteger)).toBe(true);
+    const own = Object.entries(whole.counts).filter(([name]) => !name.startsWith('pairs.'));
+    expect(Object.fromEntries(own)).toEqual((await totalsOf(variant.setup.scenario, 0, 60)).counts);
+  });
+});
+
+describe('the interval of a difference in rates', () => {
+  test('has the width of an unseen event when no fight differs', () => {
+    const bound = Z95 ** 2 / (1000 + Z95 ** 2);
+    expect(rateInterval(wins(0, 0, 1000))).toEqual([expect.closeTo(-bound, 9), expect.closeTo(bound, 9)]);
+  });
+
+  test('stays within what is possible when every fight differs', () => {
+    expect(rateInterval(wins(10, 0, 10))).toEqual([expect.closeTo((10 - Z95 ** 2) / (10 + Z95 ** 2), 9), 1]);
+    expect(rateInterval(wins(0, 1, 1))[0]).toBe(-1);
+  });
+
+  test.each([
+    [0.3, 0.2],
+    [0.05, 0.05],
+    [0.02, 0],
+    [0.002, 0.001],
+    [0.9, 0.01],
+  ])('covers the truth in 93% or more of all samples of 80, at chances %f and %f', (gain, loss) => {
+    const trials = 80;
+    const factorial = (n) => (n < 2 ? 1 : n * factorial(n - 1));
+    let covered = 0;
+    for (let gains = 0; gains <= trials; gains++) {
+      for (let losses = 0; gains + losses <= trials; losses++) {
+        const rest = trials - gains - losses;
+        const ways = factorial(trials) / factorial(gains) / factorial(losses) / factorial(rest);
+        const [low, high] = rateInterval(wins(gains, losses, trials));
+        if (low <= gain - loss && gain - loss <= high)
+          covered += ways * gain ** gains * loss ** losses * (1 - gain - loss) ** rest;
+      }
+    }
+    expect(covered).toBeGreaterThan(0.93);
+  });
+});
+
+test('a mean that one fight changed, or none, is not known exactly', () => {
+  const [low, high] = meanInterval({ trials: 100, changed: 1, sum: 40, squares: 1600 }, 65);
+  expect([low < 0, high > 0.4]).toEqual([true, true]);
+  expect(meanInterval(wins(0, 0, 100), 65)[1]).toBeCloseTo((65 * Z95 ** 2) / 100);
+});
+
+test('a difference that passes alone is noise among many, but not among many that changed nothing', () => {
+  const slight = wins(62, 38, 1000);
+  const isClear = (others) => differenceOf(slight, rateInterval(slight), [slight, ...others]).clear;
+  expect(isClear([])).toBe(true);
+  expect(isClear(Array(50).fill(wins(50, 50, 1000)))).toBe(false);
+  expect(isClear(Array(50).fill(wins(0, 0, 1000)))).toBe(true);
+});
+
+test('paired intervals cover a known difference about 95% of the time', { timeout: 200_000 }, async () => {
+  const changeAt = async (seed, trials) => {
+    const base = duel({ 'buggy.count': 2, 'rulings.reduce': 'weapons-only', seed, trials });
+    const variants = [variantOf(base, { 'war-rig.hp': 70 })];
+    return (await playChanges(quickRunner(), base, variants, { side: 'runaways' })).changes[0];
+  };
+  // Its own error is a twentieth of the others'.
+  const truth = await changeAt(0, 60_000);
+  const covers = ({ interval: [low, high] }, { difference }) => Number(low <= difference && difference <= high);
+  const covered = { wins: 0, margin: 0 };
+  for (let seed = 1; seed <= 400; seed++) {
+    const change = await changeAt(seed, 150);
+    covered.wins += covers(change, truth) / 400;
+    covered.margin += covers(change.margin, truth.margin) / 400;
+  }
+  for (const share of Object.values(covered)) expect(Math.abs(share - 0.95)).toBeLessThan(0.035);
+});
