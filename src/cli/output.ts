@@ -19,7 +19,10 @@ export type Rows = Record<string, unknown>[];
 
 /** In pieces, because a large study is longer than a string may be. */
 export async function printJson(document: unknown): Promise<void> {
-  await pipeline(Readable.from(stringifyChunked(document, null, 2)), process.stdout, { end: false });
+  await pipeline(Readable.from(stringifyChunked(document, null, 2)), process.stdout, { end: false }).catch((error) => {
+    // A reader such as `head` may stop early, and the files that were asked for are still wanted.
+    if (error.code !== 'EPIPE') throw error;
+  });
   process.stdout.write('\n');
 }
 
