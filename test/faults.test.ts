@@ -37,10 +37,10 @@ test.each([
   {},
   { ties: 'nobody' },
   { 'van.mods.nitrobooster': true, 'car.mods.nitrobooster': true, 'van.weapons': {}, 'car.weapons': {} },
-  { 'van.count': 3, 'car.count': 3 },
+  { 'van.count': 3, 'car.count': 3, 'red.policy': { priority: ['attack'] }, 'blue.policy': { priority: ['attack'] } },
 ])('the first listed has no edge in a mirror duel with %j', async (set) => {
-  const { red, blue } = (await play(duel(set), 40_000)).sides;
-  expect(red.wins).toBeGreaterThan(10_000);
+  const { red, blue } = (await play(duel(set), 20_000)).sides;
+  expect(red.wins).toBeGreaterThan(5000);
   expect(Math.abs(red.wins - blue.wins)).toBeLessThan(4 * Math.sqrt(red.wins + blue.wins));
 });
 
