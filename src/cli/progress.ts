@@ -22,6 +22,8 @@ export class Progress {
   private showing = false;
 
   update(done: number, total: number): void {
+    // A search learns how long it is as it goes.
+    this.bar.setTotal(total);
     if (this.showing) this.bar.update(done);
     if (done === total) this.clear();
     else if (!this.showing && performance.now() - this.started > QUIET_MILLIS) {
