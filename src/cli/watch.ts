@@ -19,8 +19,10 @@ export async function onEverySave(
     const save = new AbortController();
     const saved = once(save.signal, 'abort');
     const paths = new Set(files().map((file) => resolve(file)));
-    const watcher = watch([...paths], { ignoreInitial: true, depth: 0, awaitWriteFinish: SETTLE });
-    watcher.on('all', (_, path) => paths.has(path) && save.abort(path));
+    // An include may be mistyped as a folder, with any number of files in it.
+    const ignored = (path: string): boolean => ![...paths].some((file) => file.startsWith(resolve(path)));
+    const watcher = watch([...paths], { ignoreInitial: true, ignored, awaitWriteFinish: SETTLE });
+    watcher.on('all', (_, path) => paths.has(resolve(path)) && save.abort(path));
     watcher.on('error', (error) => warn(`A save may go unnoticed: ${messageOf(error)}`));
     try {
       // Before the files are read, so that no save falls between the two.

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { renderToString } from 'preact-render-to-string';
 import { Report } from './components.js';
-import type { Page } from './page.js';
+import type { Page, Run } from './page.js';
 
 // Nothing may be fetched. Vega compiles its own expressions, which needs eval.
 const POLICY =
@@ -10,14 +11,21 @@ const POLICY =
 // By way of dist, so that it is found from the source too.
 const asset = (name: string): string => readFileSync(new URL(`../../dist/browser/${name}`, import.meta.url), 'utf8');
 
-const data = (id: string, value: unknown): string =>
-  `<script id="${id}" type="application/json">${JSON.stringify(value).replaceAll('<', '\\u003c')}</script>`;
+/** The result of thirty units is over half a megabyte until it is compressed. */
+const packed = (run: Run): string =>
+  `<script id="run" type="application/gzip">${gzipSync(JSON.stringify(run)).toString('base64')}</script>`;
+
+function specsOf({ sections }: Page): string {
+  const specs = sections.flatMap(({ blocks }) =>
+    blocks.flatMap((block) => (block.type === 'chart' ? [block.spec] : [])),
+  );
+  return `<script id="charts" type="application/json">${JSON.stringify(specs).replaceAll('<', '\\u003c')}</script>`;
+}
 
 /** One file that needs no network. */
 export function html(page: Page): string {
-  const specs = page.sections.flatMap(({ blocks }) =>
-    blocks.flatMap((block) => (block.type === 'chart' ? [block.spec] : [])),
-  );
+  // HTML does not need these end tags, which are a third of a table's bytes.
+  const report = renderToString(<Report page={page} />).replace(/<\/t[dr]>/g, '');
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -29,8 +37,8 @@ ${renderToString(<title>{page.title}</title>)}
 <style>${asset('style.css')}</style>
 </head>
 <body>
-<div id="report">${renderToString(<Report page={page} />)}</div>
-${page.run ? data('run', page.run) : data('charts', specs)}
+<div id="report">${report}</div>
+${page.run ? packed(page.run) : specsOf(page)}
 <script>${asset('main.js')}</script>
 ${page.run ? `<script>${asset('live.js')}</script>` : ''}
 </body>

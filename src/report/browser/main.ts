@@ -6,10 +6,12 @@ import { drawWaiting, Plot } from './plot.js';
 customElements.define('chart-plot', Plot);
 
 // A run's page has no specs here: it makes its own from the result.
-const specs: TopLevelSpec[] = JSON.parse(document.getElementById('charts')?.textContent ?? '[]');
-const plots = document.querySelectorAll<Plot>('chart-plot');
-for (const [index, spec] of specs.entries()) plots[index].spec = spec;
-addEventListener('DOMContentLoaded', drawWaiting);
+const listed = document.getElementById('charts')?.textContent;
+if (listed) {
+  const plots = document.querySelectorAll<Plot>('chart-plot');
+  for (const [index, spec] of (JSON.parse(listed) as TopLevelSpec[]).entries()) plots[index].spec = spec;
+  drawWaiting();
+}
 
 // Paper cannot be clicked, so what is folded only for length is opened for it.
 addEventListener('beforeprint', () => {

@@ -4,12 +4,13 @@ import { render } from 'preact';
 import { Workbench } from './workbench.js';
 import { serve, Workers } from './workers.js';
 
-if (typeof document === 'undefined') {
-  serve();
-} else {
-  const workers = new Workers(document.currentScript?.textContent ?? '');
-  const run = JSON.parse(document.getElementById('run')?.textContent ?? '');
+async function start(script: string): Promise<void> {
+  const packed = Uint8Array.from(atob(document.getElementById('run')?.textContent ?? ''), (byte) => byte.charCodeAt(0));
+  const run = await new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream('gzip'))).json();
   const root = document.getElementById('report') as HTMLElement;
   root.replaceChildren();
-  render(<Workbench run={run} executor={workers} />, root);
+  render(<Workbench run={run} executor={new Workers(script)} />, root);
 }
+
+if (typeof document === 'undefined') serve();
+else start(document.currentScript?.textContent ?? '');
