@@ -8,11 +8,11 @@ setting: { range: long, barrier: 8 } # reinforced walls
 
 sides:
   gang:
-    name: The gang
+    name: Go-gang
     units:
       hog: { vehicle: scorpion, crew: [ganger, rocketeer] }
       racer: { vehicle: rapier, crew: [ganger], count: 3 }
   lone-star:
     name: Lone Star
     units:
-      citymaster: { vehicle: citymaster, crew: [officer, partner] }
+      citymaster: { vehicle: citymaster, crew: [swat-rigger, partner] }

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=scenario.schema.json
-# What is a Vehicle Control Rig worth? The cars are the same and unarmed, and the wheelman is the better driver.
+# What is a Vehicle Control Rig worth? Neither car is armed, and the wheelman has the better car and more skill.
 # Try it without the rig:  --set rigger.vcr=0
 name: Rigger vs wheelman
 ruleset: shadowrun
@@ -7,10 +7,10 @@ include: [garage/shadowrun.yaml]
 
 sides:
   rigged:
-    name: The rigger
+    name: Rigged
     units:
-      rigged-car: { vehicle: americar, crew: [rigger] }
+      sedan: { vehicle: americar, crew: [rigger] }
   unaugmented:
-    name: The wheelman
+    name: Unaugmented
     units:
-      stock-car: { vehicle: americar, crew: [wheelman] }
+      coupe: { vehicle: westwind, crew: [wheelman] }

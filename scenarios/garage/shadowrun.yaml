@@ -30,6 +30,7 @@ vehicles:
 
 characters:
   rigger: { name: Rigger, reaction: 4, body: 3, vcr: 1, armor: 2, skills: { vehicle: 5 } }
+  swat-rigger: { name: SWAT rigger, reaction: 4, body: 3, vcr: 2, armor: 3, skills: { vehicle: 6 } }
   wheelman: { name: Wheelman, reaction: 5, body: 4, armor: 2, skills: { vehicle: 6 } }
   officer: { name: Officer, reaction: 4, body: 4, armor: 3, skills: { vehicle: 5 } }
   partner: { name: Partner, reaction: 4, body: 4, armor: 3, combat-pool: 5, skills: { gunnery: 4 } }

@@ -1,5 +1,6 @@
 import { copiesOf } from '../../engine/roster.js';
 import { countsOf, type Totals } from '../../engine/tally.js';
+import type { RunStats, UnitStats } from '../../results/result.js';
 import { MANOEUVRES, type Manoeuvre } from './actions.js';
 import type { LEVELS } from './damage.js';
 import type { Cause } from './log.js';
@@ -54,6 +55,13 @@ export interface UnitDetails {
 export interface ShadowrunDetails {
   /** A unit's copies are added together. */
   units: Record<string, UnitDetails>;
+}
+
+export type Stats = RunStats<ShadowrunDetails>;
+
+/** Each unit's general figures, with this game's own. */
+export function unitsOf({ units, details }: Stats): { id: string; unit: UnitStats; own: UnitDetails }[] {
+  return Object.entries(units).map(([id, unit]) => ({ id, unit, own: details.units[id] }));
 }
 
 export function details(scenario: ShadowrunScenario, totals: Totals): ShadowrunDetails {

@@ -3,9 +3,11 @@ import { actions } from './actions.js';
 import { BOXES } from './damage.js';
 import { details, type ShadowrunDetails } from './details.js';
 import { facts } from './facts.js';
+import { findings, stalemate } from './findings.js';
 import { policies } from './policies.js';
 import { rulings } from './rulings.js';
 import { type ShadowrunScenario, schema } from './schema.js';
+import { sections } from './sections.js';
 import { setUp } from './setup.js';
 import { starter } from './starter.js';
 import { FATES, type Move } from './state.js';
@@ -29,7 +31,7 @@ export const shadowrun: Ruleset<ShadowrunScenario, Move, ShadowrunDetails> = {
   fight: setUp,
   view,
   details,
-  findings: () => [],
-  stalemate: () => [],
-  sections: () => [],
+  findings,
+  stalemate,
+  sections,
 };
