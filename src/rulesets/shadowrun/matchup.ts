@@ -10,7 +10,7 @@ import { PLANS, type Plan } from './actions.js';
 import { DEADLY, LIGHT, MODERATE, staged } from './damage.js';
 import { ESCAPING, POSITION, recoilPower, speedModifier } from './modifiers.js';
 import { successes } from './pools.js';
-import type { Stance } from './stance.js';
+import { OUTRIGHT, type Stance } from './stance.js';
 import type { Bearing } from './state.js';
 
 /** How a pair stands, as bits. Shifting one of ours left by one makes it theirs. */
@@ -19,6 +19,8 @@ const OURS = HOLDS | FLED;
 
 /** The harm a turn that both are credited with, which makes an even race of a pair that cannot hurt each other. */
 const DRIFT = 0.005;
+/** What a vehicle that survives a ram is typically still worth. */
+const DENTED = 0.3;
 /** The gain of something that cannot hurt, and is better than waiting. */
 const SLIGHT = 1e-6;
 
@@ -69,7 +71,10 @@ export class Matchup {
       const [dealt, taken] = this.trade;
       // A ram may also spare it whatever the enemy had still to do this turn.
       const winning = Math.max(0, this.winning - this.threat - this.crossfire);
-      this.knownRam = dealt * (1 - winning) - taken * winning;
+      // To one that could run instead, denting an enemy helps only as far as it can live to profit by it.
+      const outright = this.self.profile.runs ? this.harmOfRam(OUTRIGHT) : dealt;
+      const profit = this.winning / (this.winning + DENTED * (1 - this.winning));
+      this.knownRam = (outright + (dealt - outright) * profit) * (1 - winning) - taken * winning;
     }
     return this.knownRam;
   }
@@ -216,20 +221,25 @@ export class Matchup {
   /** Of an attempt to ram. */
   private get trade(): Trade {
     if (this.knownTrade === undefined) {
-      const { self, enemy, opposition } = this;
+      const { self, enemy } = this;
       const { scenario, unit } = self.profile;
-      const target = enemy.after(false);
-      const harms: number[] = [];
-      for (let level = MODERATE; level <= DEADLY; level++)
-        harms[level] = target.harmOfCollision(unit.stats.body, level);
-      const net = scenario.rulings['ram-staging'] === 'net';
-      const dealt = successes(self.skill + self.poolFor(true), this.tn).expected((own) =>
-        opposition.expected((against) => (own > against ? harms[staged(MODERATE, net ? own - against : own)] : 0)),
-      );
       const recoil = self.after(true).harmOfCollision(recoilPower(unit, enemy.profile.unit, scenario), LIGHT);
-      this.knownTrade = [dealt, recoil * this.chance()];
+      this.knownTrade = [this.harmOfRam(), recoil * this.chance()];
     }
     return this.knownTrade;
+  }
+
+  private harmOfRam(worth?: number[]): number {
+    const { self, opposition } = this;
+    const { scenario, unit } = self.profile;
+    const target = this.enemy.after(false);
+    const harms: number[] = [];
+    for (let level = MODERATE; level <= DEADLY; level++)
+      harms[level] = target.harmOfCollision(unit.stats.body, level, worth);
+    const net = scenario.rulings['ram-staging'] === 'net';
+    return successes(self.skill + self.poolFor(true), this.tn).expected((own) =>
+      opposition.expected((against) => (own > against ? harms[staged(MODERATE, net ? own - against : own)] : 0)),
+    );
   }
 
   /** The harm that its crew's shooting does in a turn. */

@@ -12,6 +12,8 @@ import { type Gun, poolAllowed } from './state.js';
 
 /** By boxes left, how much of a fresh vehicle it is still worth. It falls most where a penalty starts. */
 const WORTH = [0, 0.06, 0.07, 0.09, 0.11, 0.24, 0.27, 0.3, 0.6, 0.65, 1];
+/** In place of it, for the chance of being put out. */
+export const OUTRIGHT = WORTH.map(Math.ceil);
 
 /** Harm is the share of a vehicle's present worth that it can expect to lose: 1 if it is sure to be out. */
 export class Stance {
@@ -111,19 +113,19 @@ export class Stance {
   }
 
   /** Of a ram or its recoil, which is the only collision at Light, and of the crash test that follows. */
-  harmOfCollision(power: number, level: number): number {
+  harmOfCollision(power: number, level: number, worth = WORTH): number {
     const { unit, scenario } = this.profile;
     const shaken = this.after(false);
     return successes(unit.stats.body + this.poolFor(false), collisionTn(unit, power, scenario)).expected((resisted) =>
-      shaken.harmOfBlow(staged(level, -resisted), level === LIGHT ? RAMMER : 0),
+      shaken.harmOfBlow(staged(level, -resisted), level === LIGHT ? RAMMER : 0, worth),
     );
   }
 
   /** Of damage that has been resisted down to this level, then a crash test at this modifier, if there is one. */
-  private harmOfBlow(level: number, crashTest: number | null): number {
+  private harmOfBlow(level: number, crashTest: number | null, worth = WORTH): number {
     const hp = Math.max(0, this.hp - BOXES_BY_LEVEL[level]);
     const tn = this.tn - PENALTY[this.hp] + PENALTY[hp] + (crashTest ?? 0);
     const holds = crashTest === null ? 1 : successes(this.skill + this.poolFor(false), tn).atLeast(1);
-    return 1 - (holds * WORTH[hp]) / WORTH[this.hp];
+    return 1 - (holds * worth[hp]) / worth[this.hp];
   }
 }

@@ -21,7 +21,7 @@ vehicles:
       lmg: { name: LMG, damage: 7S, ammo: 10 }   # 3M to a vehicle, unless it has "anti-vehicle: yes"
 
 characters:
-  smuggler: { name: Smuggler, reaction: 4, body: 3, skills: { vehicle: 4 } }   # add "vcr: 1" for a rigger
+  smuggler: { name: Smuggler, reaction: 6, body: 3, skills: { vehicle: 6 } }   # add "vcr: 1" for a rigger
   officer: { name: Officer, reaction: 4, body: 4, armor: 3, skills: { vehicle: 5 } }
   gunner: { name: Gunner, reaction: 4, body: 4, armor: 3, combat-pool: 5, skills: { gunnery: 4 } }
 

@@ -1,0 +1,142 @@
+import { sum } from 'simple-statistics';
+import { describe, expect, test } from 'vitest';
+import { findingsOf } from '../../src/results/verdict.js';
+import { rulesets } from '../../src/rulesets/index.js';
+import { load } from '../../src/scenario/load.js';
+import { shipped } from '../helpers/files.js';
+import { play, replayOf } from '../helpers/play.js';
+import { armed, chase, stage, withAmy } from '../helpers/shadowrun.js';
+
+const list = (...priority) => ({ priority });
+const getaway = (set) => load(shipped('shadowrun-getaway.yaml'), set).scenario;
+const findingsIn = async (scenario) => findingsOf(scenario, await play(scenario, 400)).join('\n');
+
+describe('findings', () => {
+  test.each([
+    [
+      { ...armed({ damage: '9M' }), 'car.armor': 4 },
+      "Van's gun (9M) cannot hurt Car: Power halves to 4, which is not above Armor 4.",
+    ],
+    [{ ...armed({ damage: '4M', 'anti-vehicle': true }), 'car.armor': 9 }, 'Power 4 is not above half its Armor, 4.'],
+    [armed({ damage: '9L' }), "Van's gun (9L) cannot hurt any vehicle"],
+    [{ 'van.weapons': { gun: { damage: '9M' } } }, 'Nobody in Van has the Gunnery skill to fire its gun.'],
+    [{ 'ann.weapons': { gun: { damage: '9M' } } }, 'Ann in Van cannot fire gun, having no Firearms skill.'],
+    [{ ...withAmy, 'amy.vcr': 2 }, "Amy's VCR does nothing in Van"],
+    [{ 'bob.skills.vehicle': 0 }, 'Bob drives Car with no Vehicle skill'],
+    [{ 'van.handling': 0, 'ann.vcr': 3 }, "Bonuses are wasted on 100% of Van's driving tests"],
+    [{ ...armed({ damage: '9S', modifier: -9 }), 'red.policy': list('attack') }, "100% of Van's shots with gun"],
+    [{ 'ann.reaction': 30 }, 'Someone in Van acts first in 100% of turns.'],
+    [
+      { 'van.handling': 7, 'red.policy': list('flee') },
+      /Van succeeds in \d% of its attempts to flee, rolling on average 5.0 dice/,
+    ],
+    [{ 'car.handling': 12 }, /Car is put out by a failed crash test in \d\d% of fights/],
+  ])('%j', async (set, sentence) => {
+    expect(await findingsIn(chase(set))).toMatch(sentence);
+  });
+
+  test('are not made where they do not hold', async () => {
+    const scenario = chase({ ...armed({ damage: '10M' }), 'car.armor': 4, 'ann.reaction': 5 });
+    expect(await findingsIn(scenario)).not.toMatch(/cannot|wasted|VCR|skill|acts first|getaway/);
+  });
+
+  test('tell getaways from other wins, and rams from shots', async () => {
+    const text = await findingsIn(getaway());
+    expect(text).toMatch(/[34]\d% of fights end in a getaway for Runners, and in another 1?\d% no pursuer is left/);
+    expect(text).toMatch(/Rams account for [34]\d% of the boxes filled by Lone Star/);
+  });
+
+  const idle = { 'max-rounds': 5, 'blue.policy': list('wait') };
+  const noRams = { ...idle, 'red.forbid.actions': ['ram'] };
+  test.each([
+    [noRams, 'Red cannot hurt Car: they can neither ram it nor fire anything that gets through.'],
+    [{ ...idle, 'red.policy': list('position') }, 'Red could ram, but never did in 400 fights: look at their policy.'],
+    [{ ...noRams, ...armed({ damage: '4M', ammo: 1 }) }, 'Red cannot hurt Car once their ammo is spent.'],
+    [{ ...idle, 'red.policy': list('flee') }, 'Van breaks contact but never tries to escape, and no enemy pursues it.'],
+    [{ ...idle, 'van.handling': 50, 'red.policy': list('ram') }, 'Red never managed to do any damage.'],
+  ])('explain a timeout: %j', async (set, sentence) => {
+    const text = await findingsIn(chase(set));
+    expect(text).toContain('still undecided after 5 turns');
+    expect(text).toContain(sentence);
+  });
+});
+
+test('the details equal a recount from replays', async () => {
+  const scenario = getaway({ 'runners.policy': 'random', 'lone-star.policy': 'random' });
+  const stats = await play(scenario, 60);
+  const replays = await Promise.all(Array.from({ length: 60 }, (_, trial) => replayOf(scenario, trial)));
+  const events = replays.flatMap((replay) => replay.events);
+  const totalOf = (some, field) => sum(some.map((event) => Number(event[field] ?? 0)));
+
+  for (const [id, own] of Object.entries(stats.details.units)) {
+    const told = (type) => events.filter((event) => event.type === type && event.unit.split('.')[0] === id);
+    const rolls = (type) => ({
+      attempts: told(type).length,
+      rolled: told(type).filter(({ tn }) => tn).length,
+      dice: totalOf(told(type), 'dice'),
+      tn: totalOf(told(type), 'tn'),
+      wasted: told(type).filter(({ text }) => text.includes('never below 2')).length,
+    });
+    const damage = (source) => told('damage').filter((event) => event.source === source);
+    for (const [action, tests] of Object.entries(own.manoeuvres)) expect(tests).toMatchObject(rolls(action));
+    expect(own.manoeuvres.ram.successes).toBe(damage('ram').length);
+    expect(own.manoeuvres.escape?.successes ?? 0).toBe(stats.units[id].fates.escaped);
+    expect(own.opposing).toEqual({ ...rolls('oppose'), successes: told('oppose').filter((e) => !e.beaten).length });
+    expect(own.crashTests).toEqual({
+      ...rolls('crash-test'),
+      successes: told('crash-test').filter((e) => !e.crashed).length,
+    });
+    expect(own.weapons[0].shots).toEqual({ ...rolls('attack'), successes: totalOf(told('attack'), 'hit') });
+    for (const [source, { levels, boxes }] of Object.entries({ ...own.collisions, attack: own.weapons[0].damage })) {
+      expect(boxes).toBe(totalOf(damage(source), 'boxes'));
+      for (const [level, count] of Object.entries(levels))
+        expect(damage(source).filter((event) => event.level === level)).toHaveLength(count);
+    }
+    const firsts = events.filter(({ order }) => order?.[0].unit.split('.')[0] === id);
+    expect(own.actedFirst).toBe(firsts.length);
+  }
+});
+
+test("the report's tables add up", async () => {
+  const stats = await play(getaway(), 1000);
+  const blocks = rulesets.shadowrun.sections(getaway(), stats).flatMap((section) => section.blocks);
+  const rows = (title) => blocks.find((block) => block.title.includes(title)).table.rows;
+  const { fates, escapes } = stats.units.van;
+  const share = (count) => `${(count / 10).toFixed(1)}%`;
+
+  expect(
+    rows('escaped, by turn')
+      .slice(0, 3)
+      .map(([, text]) => text),
+  ).toEqual([expect.stringContaining('0 of 1,000'), share(escapes[2]), share(escapes[2] + escapes[3])]);
+  expect(rows('escaped, by turn').at(-1)[1]).toBe(share(fates.escaped));
+  expect(rows('Condition monitors')[0].at(-1)).toBe(share(fates.wrecked));
+  const [, failed, untested] = rows('Crash tests')[0].map(Number.parseFloat);
+  expect(failed + untested).toBeCloseTo((fates.wrecked + fates.crashed) / 10, 5);
+  const lost = sum(Object.values(stats.units).map(({ hp, count }) => count * (10 - hp.mean)));
+  expect(sum(rows('by source').map(([, boxes]) => Number(boxes)))).toBeCloseTo(lost, 1);
+});
+
+test('a replay shows dice, target numbers and successes', () => {
+  const set = { ...armed({ damage: '9S', ammo: 2 }), 'ann.vcr': 1, 'van.speed': 90, 'car.armor': 1, 'bob.armor': 5 };
+  const fight = stage(set).turn('save-for-manoeuvre').take('attack', 2, 1).take('wait');
+  fight.take('ram', 3, 1, 2, 1, 4, 0, 3, 2);
+  expect(fight.story.events.map(({ text }) => text)).toMatchInlineSnapshot(`
+    [
+      "Ann in Van saves Control Pool for the manoeuvre.",
+      "Initiative: Ann in Van 13 (11 + 2 on 2d6); Bob in Car 6 (5 + 1 on 1d6).",
+      "Ann in Van fires gun at Car: 6 dice at TN 4, 2 successes. A hit (1 shot left).",
+      "Car resists 9S, 4M to a vehicle, with 4 dice at TN 3 (Power 4, Armor −1), 1 success. Moderate damage, 7 boxes left.",
+      "Bob in Car waits.",
+      "Ann in Van tries to ram Car: 10 dice (5 from the pool) at TN 2 (Handling 4, VCR −1, Speed −1), 3 successes.",
+      "Bob opposes: 5 dice at TN 7 (Handling 4, vehicle damage +2, Speed +1), 1 success. Car is rammed.",
+      "The ram is 4S. Car resists with 4 dice at TN 4, 2 successes. Moderate damage, 4 boxes left.",
+      "Bob in Car resists 4L with 3 dice at TN 2 (Power 4, armor −5, never below 2), 1 success. Light damage, 9 boxes left.",
+      "The recoil is 4L. Van resists with 9 dice (5 from the pool) at TN 4, 4 successes. No damage.",
+      "Crash test for Car: 5 dice at TN 8 (Handling 4, wounds +1, vehicle damage +3), 0 successes. It crashes.",
+      "The crash is 6M. Car resists with 4 dice at TN 6, 3 successes. Light damage, 3 boxes left.",
+      "Car has crashed, and is out.",
+      "Crash test for Van: 6 dice (1 from the pool) at TN 2 (Handling 4, VCR −1, rammer −2, never below 2), 2 successes. It stays on the road.",
+    ]
+  `);
+});
