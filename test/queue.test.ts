@@ -29,6 +29,10 @@ const commands = {
     '--with',
     'haulers.policy=random',
   ],
+  weights: ['weights', shipped('shadowrun-getaway.yaml'), '--trials', '100'],
+  balance: ['balance', shipped('rig-vs-buggy.yaml'), '--trials', '300', '--vary', 'buggy.count=1..6'],
+  rulings: ['rulings', shipped('war-party.yaml'), '--trials', '100'],
+  check: ['check', shipped('rig-vs-buggy.yaml'), '--trials', '1000'],
   replay: ['replay', shipped('getaway.yaml'), '--trial', '3'],
 };
 
