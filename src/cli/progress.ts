@@ -1,4 +1,5 @@
-import { SingleBar } from 'cli-progress';
+import bars from 'cli-progress';
+import { whole } from '../words.js';
 
 /** Quick work finishes before a bar would be worth the flicker. */
 const QUIET_MILLIS = 1000;
@@ -6,8 +7,11 @@ const QUIET_MILLIS = 1000;
 /** A bar on stderr with the time left. Where that is not a terminal, a line every few seconds. */
 export class Progress {
   private readonly started = performance.now();
-  private readonly bar = new SingleBar({
-    format: '{bar} {percentage}% · {value} of {total} fights · {eta_formatted} left',
+  private readonly bar = new bars.SingleBar({
+    format: (options, { progress, value, total, eta }) =>
+      `${bars.Format.BarFormat(progress, options)} ${Math.floor(100 * progress)}% · ${whole(value)} of ${whole(total)} fights` +
+      // There is no estimate until the bar has moved.
+      (eta > 0 ? ` · ${bars.Format.TimeFormat(eta, options, 1)} left` : ''),
     barCompleteChar: '█',
     barIncompleteChar: '░',
     barsize: 24,
