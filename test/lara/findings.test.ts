@@ -90,6 +90,12 @@ describe('timeouts are put down to', () => {
     expect(text).not.toContain('max-rounds');
   });
 
+  test('a getaway that is not made, and not to the runaway holding its fire', async () => {
+    const chase = { ...armoured, 'red.goal': 'escape', 'max-rounds': 4 };
+    expect(await findings(duel(chase))).toMatch(/4 rounds\. Red can get away, but had not won the rolls/);
+    expect(await findings(duel({ ...chase, 'red.policy': 'aggressive' }))).toMatch(/4 rounds\. Red never got away/);
+  });
+
   test('too few rounds', async () => {
     expect(await findings(duel({ 'max-rounds': 3 }))).toContain('try a higher max-rounds');
   });

@@ -118,6 +118,11 @@ function tempo({ sides, units }: Stats): string[] {
 export function stalemate(scenario: LaraScenario, stats: Stats): string[] {
   const pairings = pairingsOf(scenario, stats);
   return Object.entries(stats.sides).flatMap(([id, side]) => {
+    if (scenario.sides[id].goal === 'escape') {
+      return side.endings.getaway > 0
+        ? [`${side.name} can get away, but had not won the rolls for it by then: try a higher max-rounds.`]
+        : [`${side.name} never got away: look at their policy, and at their chances in the manoeuvre roll.`];
+    }
     const own = pairings.filter(({ unit }) => unit.side === id);
     const harmful = own.flatMap(({ strikes }) => strikes).filter((strike) => meanDamage(strike) > 0);
     const safeFrom = (strikes: readonly LaraOption[]): string => {
