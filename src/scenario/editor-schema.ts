@@ -10,6 +10,8 @@ export function editorSchema(): object {
       if (key === '$schema') return undefined;
       // A list of one may be typed without its brackets.
       if (shape?.items?.type === 'string') return { ...shape, type: ['array', 'string'] };
+      // To an editor's YAML, `100_000` is text.
+      if (key === 'trials') return { ...shape, type: ['integer', 'string'], pattern: '^\\d+([_,]\\d{3})+$' };
       if (typeof shape?.format !== 'string') return shape;
       // Editors warn of formats that they do not know.
       const { format, ...rest } = shape;

@@ -39,6 +39,8 @@ export class Source {
   readonly readable: boolean;
   private readonly lines = new LineCounter();
   private readonly document: Document;
+  /** Each mapping's own entries by folded key, so that thousands of errors are placed quickly. */
+  private readonly pairs = new Map<Node, Map<string, Pair>>();
 
   constructor(
     readonly file: string,
@@ -96,13 +98,15 @@ export class Source {
   private read(): unknown {
     visit(this.document, {
       Map: (_, map) => {
-        const seen = new Map<string, string>();
+        const seen = new Map<string, Pair>();
+        this.pairs.set(map, seen);
         for (const pair of map.items.filter((item) => !isMerge(item))) {
           const key = keyText(pair);
-          const first = seen.get(fold(key));
+          const earlier = seen.get(fold(key));
+          const first = earlier && keyText(earlier);
           const message = `the key "${key}" is repeated${first === key ? '' : ` (it is the same as "${first}")`}`;
           if (first !== undefined) this.errors.push(this.at((pair.key as Node | null)?.range?.[0] ?? 0, message));
-          seen.set(fold(key), key);
+          seen.set(fold(key), pair);
         }
         // Merged keys go first, so that a mapping's own keys replace them however either is spelt.
         map.items.sort((a, b) => Number(isMerge(b)) - Number(isMerge(a)));
@@ -124,7 +128,7 @@ export class Source {
     if (isAlias(node)) return this.pairIn(node.resolve(this.document), key);
     if (isSeq(node)) return node.items.map((item) => this.pairIn(item, key)).find(Boolean);
     if (!isMap(node)) return undefined;
-    const own = node.items.findLast((pair) => fold(keyText(pair)) === key);
+    const own = this.pairs.get(node)?.get(key);
     return (
       own ??
       node.items
