@@ -37,6 +37,14 @@ const TARGET = {
 } as const;
 /** Wide enough for a bold figure at 13 pixels. */
 const LETTER_WIDTH = 7.5;
+const ROW_HEIGHT = 40;
+const TALL_ROW_HEIGHT = 56;
+
+/** In a spec's `usermeta`: the page gives the chart this height when it has less than this width. */
+export interface Cramped {
+  width: number;
+  height: number;
+}
 
 export interface Bar {
   label: string;
@@ -74,13 +82,23 @@ export function barChart(
   const scale = domain ? { domain } : {};
   const x = (field: string) =>
     ({ field, type: 'quantitative', title: axis, scale, axis: { format, tickCount: 5, grid: false } }) as const;
-  const bar = { type: 'bar', height: 12, yOffset: 7, cornerRadius: 2 } as const;
-  const words = { type: 'text', dy: -9, fontSize: 13, aria: false } as const;
+  // Where a name and its figure do not fit side by side, rows are taller and they take a line each.
+  const cramped: Cramped = {
+    width: Math.max(...values.map(({ label, room }) => 0.9 * LETTER_WIDTH * label.length + room)),
+    height: TALL_ROW_HEIGHT * bars.length,
+  };
+  const ifTall = (tall: number | string, otherwise: number | string) => ({
+    expr: `height > ${ROW_HEIGHT * bars.length} ? ${tall} : ${otherwise}`,
+  });
+  const yOffset = ifTall(15, 7);
+  const bar = { type: 'bar', height: 12, yOffset, cornerRadius: 2 } as const;
+  const words = { type: 'text', fontSize: 13, aria: false } as const;
   const across = { x: { value: 0 }, x2: { value: 'width' } } as const;
   const ifAny = <T>(key: keyof Bar, layer: T): T[] => (bars.some((each) => each[key] !== undefined) ? [layer] : []);
   return {
     ...FRAME,
-    height: 40 * bars.length,
+    height: ROW_HEIGHT * bars.length,
+    usermeta: { cramped },
     data: { values },
     encoding: { y: { field: 'row', type: 'ordinal', axis: null }, tooltip: TOOLTIP, description: TOOLTIP },
     layer: [
@@ -91,20 +109,20 @@ export function barChart(
         encoding: { x: x('value'), x2: { field: 'end' }, color: { ...OWN_COLOUR, field: 'extraColour' } },
       }),
       ...ifAny('interval', {
-        mark: { type: 'rule', yOffset: 7, strokeWidth: 2, aria: false } as const,
+        mark: { type: 'rule', yOffset, strokeWidth: 2, aria: false } as const,
         encoding: { x: x('low'), x2: { field: 'high' } },
       }),
       ...ifAny('was', {
-        mark: { type: 'point', shape: 'diamond', yOffset: 7, size: 110, color: 'black', aria: false } as const,
+        mark: { type: 'point', shape: 'diamond', yOffset, size: 110, color: 'black', aria: false } as const,
         encoding: { x: x('was') },
       }),
       // A name that is too long is cut short, never the figure.
       {
-        mark: { ...words, align: 'left', limit: { expr: 'max(40, width - datum.room)' } },
+        mark: { ...words, align: 'left', dy: ifTall(-16, -9), limit: ifTall('width', 'max(40, width - datum.room)') },
         encoding: { x: { value: 0 }, text: { field: 'label' } },
       },
       {
-        mark: { ...words, align: 'right', fontWeight: 600 },
+        mark: { ...words, align: 'right', dy: ifTall(-1, -9), fontWeight: 600 },
         encoding: { x: { value: 'width' }, text: { field: 'text' } },
       },
       { name: 'targets', mark: TARGET, encoding: across },

@@ -159,6 +159,7 @@ export function Grid({ table, read }: { table: Table; read?: (pick: FightPick) =
               <tr key={row}>
                 {cells.map((cell, column) => (
                   <td key={column} class={kind(column)} data-column={kind(column) && columns[column]}>
+                    {column === 0 && table.colours && <i class="swatch" style={{ background: table.colours[row] }} />}
                     {cell}
                   </td>
                 ))}

@@ -9,6 +9,8 @@ export interface Table {
   rows: string[][];
   /** How many columns, from the left, hold words and not figures. The default is 1. */
   wordColumns?: number;
+  /** For each row, the colour of its side. */
+  colours?: string[];
   /** For each row, a fight that ended as it says. */
   trials?: (number | null | undefined)[];
 }

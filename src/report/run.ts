@@ -14,6 +14,7 @@ import { heading, setupSection } from './setup.js';
 /** A section with more blocks than this shows only the first few until it is asked. */
 const MOST_BLOCKS = 12;
 const FIRST_BLOCKS = 6;
+const MOST_BARS = 12;
 const MOST_TIMELINE_ROWS = 40;
 
 /**
@@ -58,7 +59,8 @@ function shortened(section: Section): Section {
 const withCount = ({ name, count }: RunStats['units'][string]): string =>
   count > 1 ? `${name} (each of ${count})` : name;
 
-function vehicles({ trials, units }: RunStats, { fates, terms }: Ruleset): Block {
+function vehicles(stats: RunStats, { fates, terms }: Ruleset): Block {
+  const { trials, units } = stats;
   const all = Object.values(units);
   const seen = fates.filter((fate) => all.some((unit) => unit.fates[fate] > 0));
   const rows = all.map((unit) => [
@@ -72,7 +74,11 @@ function vehicles({ trials, units }: RunStats, { fates, terms }: Ruleset): Block
     type: 'table',
     brief: true,
     title: 'How the vehicles ended',
-    table: { columns: ['Vehicle', `Mean ${terms.hp} left`, ...seen.map(capitalised)], rows },
+    table: {
+      columns: ['Vehicle', `Mean ${terms.hp} left`, ...seen.map(capitalised)],
+      rows,
+      colours: all.map(({ side }) => colourOf(stats, side)),
+    },
   };
 }
 
@@ -88,14 +94,21 @@ function crewRisk(stats: RunStats, original?: RunStats): Block {
       left: `${decimal(hp.mean)} of ${whole(hp.max)}`,
     })),
   );
+  const many = bars.length > MOST_BARS;
+  const charted = many ? bars.toSorted((a, b) => b.value - a.value).slice(0, MOST_BARS) : bars;
+  const notes = [
+    many && `The ${MOST_BARS} most at risk, of ${bars.length}. The numbers have everyone.`,
+    original && 'A diamond marks the original.',
+  ];
   return {
     type: 'chart',
     title: 'Chance of going down',
-    note: original && 'A diamond marks the original.',
-    spec: barChart(bars, { axis: 'Chance per fight', format: '%', domain: [0, 1] }),
+    note: notes.filter(Boolean).join(' '),
+    spec: barChart(charted, { axis: 'Chance per fight', format: '%', domain: [0, 1] }),
     table: {
       columns: ['Character', 'Down', 'Mean left'],
       rows: bars.map(({ label, text, left }) => [label, text, left]),
+      colours: bars.map(({ colour }) => colour),
       trials: bars.map(({ trial }) => trial),
     },
   };
@@ -187,10 +200,14 @@ export function storyBlock(kind: string, { trial, events }: Replay, roundWord: s
   return { type: 'story', title: `${kind}: trial ${trial}`, note: events[events.length - 1].text, roundWord, events };
 }
 
-function stories({ stories: { typical, upset } }: RunResult, roundWord: string): Block[] {
+function stories({ stories: { typical, upset }, sides }: RunResult, roundWord: string): Block[] {
+  const underdog = upset?.winner ? sides[upset.winner] : undefined;
+  const best = Math.max(...Object.values(sides).map(({ wins }) => wins));
+  // In a close match, neither side's win is a surprise.
+  const kind = underdog && underdog.wins > best / 2 ? `A win for ${underdog.name}` : 'An upset';
   return [
     typical && storyBlock('A typical fight', typical, roundWord),
-    upset && storyBlock('An upset', upset, roundWord),
+    upset && storyBlock(kind, upset, roundWord),
   ].filter((block) => block !== undefined);
 }
 

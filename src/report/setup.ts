@@ -30,6 +30,7 @@ export function setupSection(whole: Scenario, command?: string): Section {
     lineUp(scenario),
     statBlocks('Vehicles', scenario.vehicles),
     statBlocks('Characters', scenario.characters),
+    settings(scenario),
     rulings(scenario),
     ...(command ? [{ type: 'code', title: 'The command that reproduces this report', text: command } as const] : []),
     {
@@ -72,14 +73,29 @@ function statBlocks(title: string, blocks: Record<string, StatBlock>): Block {
   return { type: 'table', title, table: { columns: ['Name', 'Stats'], rows, wordColumns: 2 } };
 }
 
+/** Its own figures, then each group of others, such as "hp 40, def 8; weapons: Harpoon (damage 3d6)". */
 function statsText(block: unknown): string {
-  const parts = entriesIn(block).flatMap(([key, value]) => {
-    if (value === false || value === undefined || (key === 'name' && !isMapping(value))) return [];
-    if (!isMapping(value)) return [value === true ? key : `${key} ${value}`];
-    const inner = statsText(value);
-    return inner ? [`${typeof value.name === 'string' ? value.name : key} (${inner})`] : [];
+  const entries = entriesIn(block).filter(([key, value]) => key !== 'name' || isMapping(value));
+  const groups = entries.flatMap(([key, value]) => {
+    const members = isMapping(value) ? listText(entriesIn(value)) : '';
+    return members ? [`${key}: ${members}`] : [];
+  });
+  return [listText(entries.filter(([, value]) => !isMapping(value))), ...groups].filter(Boolean).join('; ');
+}
+
+function listText(entries: [string, unknown][]): string {
+  const parts = entries.flatMap(([key, value]) => {
+    if (value === false || value === undefined) return [];
+    if (isMapping(value)) return [`${value.name ?? key} (${statsText(value)})`];
+    return [value === true ? key : `${key} ${value}`];
   });
   return parts.join(', ');
+}
+
+/** The limit on rounds, and any keys of the ruleset's own. */
+function settings(scenario: Scenario): Block {
+  const { ruleset, name, description, vehicles, characters, sides, rulings, trials, seed, ...rest } = scenario;
+  return { type: 'text', title: 'Limits and setting', text: statsText(rest) };
 }
 
 function rulings(scenario: Scenario): Block {

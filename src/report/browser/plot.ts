@@ -2,6 +2,7 @@
 
 import embed, { type Result } from 'vega-embed';
 import type { TopLevelSpec } from 'vega-lite';
+import type { Cramped } from '../charts.js';
 import type { FightPick } from '../page.js';
 
 /** Charts out of view wait until the numbers have held still for this long. They are drawn at all for printing. */
@@ -59,6 +60,8 @@ export class Plot extends HTMLElement {
     this.width = this.clientWidth || UNSEEN_WIDTH;
     // Left to itself, vega would refit every chart at once when the window changes, and none when a panel opens.
     if (spec.width === 'container') spec.width = this.width;
+    const cramped: Cramped | undefined = spec.usermeta?.cramped;
+    if (cramped && this.width < cramped.width) spec.height = cramped.height;
     this.chart?.finalize();
     this.chart = await embed(this, spec, {
       renderer: 'svg',

@@ -69,10 +69,11 @@ export function controlsOf(original: Scenario, current: Scenario): Control[] {
 
 const wordsOf = (key: string): string => capitalised(key.replaceAll('-', ' '));
 
-/** A description that opens with the key, as "DEF: …" does, spells it as the rulebook would. */
+/** A description that opens with the key, as "Ace Driver: …" does, spells it best. A key with no vowel is initials. */
 function labelOf(key: string, { description = '' }: Shape): string {
   const [opening] = description.split(':');
-  return fold(opening) === fold(key) ? opening : wordsOf(key);
+  if (fold(opening) === fold(key)) return opening;
+  return /[aeiouy]/.test(key) ? wordsOf(key) : key.toUpperCase();
 }
 
 function inputFor(

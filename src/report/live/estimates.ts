@@ -5,9 +5,12 @@ import { Runner } from '../../runner/runner.js';
 import { type Scenario, trialsOf } from '../../scenario/scenario.js';
 import { resultOf } from '../../studies/run.js';
 
-/** The first estimate waits for this many trials, or for this long if fights are slow. */
+/** The first estimate waits for this many trials, or for this much play if fights are slow. */
 const FIRST_TRIALS = 400;
-const FIRST_MILLIS = 50;
+const FIRST_MILLIS = 40;
+/** The odds from fewer fights than this jump about, so they are shown only if fights are very slow. */
+const HANDFUL = 30;
+const HANDFUL_MILLIS = 400;
 const LONGEST_STAGE_MILLIS = 1000;
 const MOST_GROWTH = 20;
 
@@ -17,32 +20,34 @@ export async function* estimates(
   scenario: Scenario,
   signal: AbortSignal,
 ): AsyncGenerator<RunResult> {
-  // Every task is withdrawn with the signal, even the stories that a stopped run would go on to tell.
-  const withdrawable: Executor = {
+  // Stages are paced by the time spent on fights, which a wait for a busy worker does not lengthen.
+  let millis = 0;
+  const timed: Executor = {
     slots: executor.slots,
-    run: (task, request, own = signal) => executor.run(task, request, own),
+    // Every task is withdrawn with the signal, even the stories that a stopped run would go on to tell.
+    run(task, request, own = signal) {
+      const answer = executor.run(task, request, own);
+      const count = (done: object): void => {
+        if ('millis' in done) millis += Number(done.millis) / executor.slots;
+      };
+      answer.then(count, () => {});
+      return answer;
+    },
     close: async () => {},
   };
-  const runner = new Runner(withdrawable, { signal });
+  const runner = new Runner(timed, { signal });
   const setup = { scenario, folder: '' };
   const trials = trialsOf(scenario);
-  const started = performance.now();
-  let [totals, size] = [noTotals(), 1];
+  let [totals, size] = [noTotals(), executor.slots];
 
   while (totals.trials < trials) {
-    const stageStarted = performance.now();
-    for await (const played of runner.play([
-      { setup, from: totals.trials, to: Math.min(trials, totals.trials + size) },
-    ]))
-      totals = merged(totals, played.totals);
+    const stage = { setup, from: totals.trials, to: Math.min(trials, totals.trials + size) };
+    for await (const played of runner.play([stage])) totals = merged(totals, played.totals);
     signal.throwIfAborted();
-
-    const now = performance.now();
-    const nextMillis = Math.min(LONGEST_STAGE_MILLIS, Math.max(FIRST_MILLIS, 2 * (now - started)));
-    size = Math.ceil(size * Math.min(MOST_GROWTH, nextMillis / (now - stageStarted)));
-    // Quick fights that were only kept waiting for a worker get a little longer, so as not to show a handful.
-    const patience = totals.trials > MOST_GROWTH ** 2 / 4 ? FIRST_MILLIS : 3 * FIRST_MILLIS;
-    if (totals.trials >= Math.min(trials, FIRST_TRIALS) || now - started > patience)
+    const patience = totals.trials < HANDFUL ? HANDFUL_MILLIS : FIRST_MILLIS;
+    if (totals.trials >= Math.min(trials, FIRST_TRIALS) || millis > patience)
       yield await resultOf(runner, setup, totals);
+    const stageMillis = Math.min(LONGEST_STAGE_MILLIS, Math.max(FIRST_MILLIS, 3 * millis));
+    size = Math.ceil(totals.trials * Math.min(MOST_GROWTH, stageMillis / millis));
   }
 }
