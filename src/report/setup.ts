@@ -94,7 +94,7 @@ function listText(entries: [string, unknown][]): string {
 
 /** The limit on rounds, and any keys of the ruleset's own. */
 function settings(scenario: Scenario): Block {
-  const { ruleset, name, description, vehicles, characters, sides, rulings, trials, seed, ...rest } = scenario;
+  const { ruleset, name, description, vehicles, characters, sides, rulings, trials, seed, expect, ...rest } = scenario;
   return { type: 'text', title: 'Limits and setting', text: statsText(rest) };
 }
 

@@ -82,6 +82,8 @@ function inputFor(
   current: Scenario,
 ): (Pick<Control, 'kind'> & Partial<Control>) | undefined {
   const [top, id, key] = path;
+  // Expectations change no fight.
+  if (top === 'expect') return undefined;
   if (shape.anyOf?.some(({ format }) => format === 'policy')) return policyMenu(original, current, id);
   if (top === 'sides' && key === 'iterations' && policyOf(current.sides[id]) !== 'mcts') return undefined;
   if (top === 'rulings' && id) {
