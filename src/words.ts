@@ -23,8 +23,11 @@ export function percent(share: number, digits = 1): string {
   return `${(100 * share).toFixed(Math.min(Math.max(digits, needed), 14))}%`;
 }
 
+/** Adds digits until the ends differ, so that a narrow interval does not read as none. */
 export function percentRange([low, high]: readonly [number, number]): string {
-  return `${percent(low)} to ${percent(high)}`;
+  let digits = 1;
+  while (low < high && digits < 6 && percent(low, digits) === percent(high, digits)) digits++;
+  return `${percent(low, digits)} to ${percent(high, digits)}`;
 }
 
 export function plural(count: number, one: string, many = `${one}s`): string {
