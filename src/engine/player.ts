@@ -26,6 +26,8 @@ export interface Player<O extends Option = Option> {
   readonly rollsDice?: boolean;
   /** Called before each fight, for a player that remembers things during one. */
   forget?(): void;
+  /** Whether it has put anything in its memory. The solver cannot follow a player that does. */
+  remembers?(): boolean;
   choose(decision: Decision<O>): O;
 }
 

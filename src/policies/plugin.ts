@@ -52,6 +52,10 @@ export class PluginPlayer implements Player {
     this.memory = {};
   }
 
+  remembers(): boolean {
+    return Reflect.ownKeys(this.memory).length > 0;
+  }
+
   choose(decision: Decision): Option {
     const { view, shown } = this.offers[decision.index];
     let answer: PolicyOption;

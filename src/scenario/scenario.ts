@@ -63,6 +63,9 @@ export interface Setup {
   folder: string;
 }
 
+/** The built-in policy that searches, and takes thousands of times longer over a fight than the others. */
+export const SEARCH = 'mcts';
+
 // These defaults depend on other keys, so they are not stored: a changed goal must bring its own policy.
 
 export function policyOf(side: Side): PolicyChoice {
@@ -70,7 +73,12 @@ export function policyOf(side: Side): PolicyChoice {
 }
 
 export function trialsOf(scenario: Scenario): number {
-  return scenario.trials ?? 100_000;
+  if (scenario.trials !== undefined) return scenario.trials;
+  const sides = Object.values(scenario.sides);
+  if (!sides.some((side) => policyOf(side) === SEARCH)) return 100_000;
+  // More units make a search's fights both longer and slower.
+  const units = sides.flatMap((side) => Object.values(side.units)).reduce((total, { count }) => total + count, 0);
+  return units <= 2 ? 2000 : units <= 4 ? 400 : 100;
 }
 
 export function isPlugin(policy: unknown): policy is string {

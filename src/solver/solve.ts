@@ -1,0 +1,30 @@
+// The solver's two tasks. They run on a worker thread, where plugins are loaded and Ctrl-C can end them.
+
+import { Tally } from '../engine/tally.js';
+import { rulesetOf } from '../rulesets/index.js';
+import type { PluginLoader } from '../runner/tasks.js';
+import type { Setup } from '../scenario/scenario.js';
+import { bestPlay } from './best.js';
+import { Graph } from './graph.js';
+import { Habits } from './habits.js';
+import { odds } from './odds.js';
+import type { BestPlay, Odds } from './result.js';
+
+export interface SolveRequest {
+  setup: Setup;
+  maxStates: number;
+}
+
+async function tableFor({ setup, maxStates }: SolveRequest, load: PluginLoader): Promise<[Graph, Habits]> {
+  const { scenario } = setup;
+  const graph = new Graph(rulesetOf(scenario).fight(scenario, new Tally()), maxStates);
+  return [graph, new Habits(scenario, graph, await load(setup))];
+}
+
+export async function solve(request: SolveRequest, load: PluginLoader): Promise<Odds> {
+  return odds(request.setup.scenario, ...(await tableFor(request, load)));
+}
+
+export async function solveBest(request: SolveRequest, load: PluginLoader): Promise<BestPlay> {
+  return bestPlay(request.setup.scenario, ...(await tableFor(request, load)));
+}
