@@ -86,3 +86,8 @@ export interface Fight<O extends Option = Option> {
 export function legalOptions<O extends Option>(fight: Fight<O>, decision: Decision<O>): O[] {
   return decision.options.filter((option) => fight.allows(option));
 }
+
+export function firstLegal<O extends Option>(fight: Fight<O>, options: readonly O[]): O | null {
+  for (let place = 0; place < options.length; place++) if (fight.allows(options[place])) return options[place];
+  return null;
+}

@@ -76,7 +76,8 @@ export class Scoreboard implements Watcher {
   roundEnded(round: number): void {
     if (this.departed < this.fight.field.departed) this.countEscapes(round);
     if (round > TIMELINE_ROUNDS) return;
-    for (const score of this.units) {
+    for (let place = 0; place < this.units.length; place++) {
+      const score = this.units[place];
       if (score.unit.hp === score.lastHp) continue;
       const { size, count } = score.steps;
       score.timeline[round * count + Math.ceil(score.lastHp / size)]--;

@@ -44,8 +44,11 @@ export class PriorityPlayer implements Player {
 
   choose(decision: Decision): Option {
     const { fight } = this;
-    for (const { options, condition } of this.ladders[decision.index]) {
-      for (const option of options) {
+    const ladder = this.ladders[decision.index];
+    for (let rung = 0; rung < ladder.length; rung++) {
+      const { options, condition } = ladder[rung];
+      for (let place = 0; place < options.length; place++) {
+        const option = options[place];
         if (!fight.allows(option)) continue;
         if (condition === null || condition(decision.unit, fight.subject(option), this.clock)) return option;
         // The condition is tested on the first legal target alone.

@@ -1,38 +1,24 @@
-import type { Distribution } from '../../dice/distribution.js';
-import type { Decision } from '../../engine/fight.js';
-import { type Player, perDecision, type Seat } from '../../engine/player.js';
+import { type Decision, firstLegal } from '../../engine/fight.js';
+import { type Player, perDecision } from '../../engine/player.js';
 import type { LaraFight } from './fight.js';
-import { damageOf, hitChance, isStrike, meanDamage, outrollChance, recoilOf } from './odds.js';
-import type { LaraScenario } from './schema.js';
+import { hitChance, isStrike } from './odds.js';
 import type { LaraOption, Vehicle } from './state.js';
+import { type LaraSeat, type Prey, preyOf, type Strike, type Toll } from './strikes.js';
 
-export type LaraSeat = Seat<LaraFight, LaraScenario>;
-
+/** A ram that is a losing trade is only for when nothing else hurts. */
 const LAST_RESORT = 1e-3;
-
-/** A way to hurt one enemy, with all that can be worked out about it before the fight. */
-interface Strike {
-  readonly option: LaraOption;
-  readonly target: Vehicle;
-  /** By the HP that the victim has left, the mean damage that would count. */
-  readonly meanByHp: Float64Array;
-  /** Lower for a strike that hurts the striker. */
-  readonly weight: number;
-  /** How to get close for it, if it needs that, and the chance of still being close at the next action. */
-  readonly approach: LaraOption | null;
-  readonly keepsClose: number;
-}
+/** Wrecking both vehicles is a little worse than fighting on. Of the values tried, this came nearest to best play. */
+const DRAW_COST = 1.25;
 
 interface Plan {
-  /** The most promising first. */
-  readonly strikes: readonly Strike[];
+  readonly prey: readonly Prey[];
   /** What to do when no strike is worth anything, in order of preference. */
   readonly idle: readonly LaraOption[];
 }
 
 /**
- * Takes the strike that removes the largest share of what an enemy has left, for the damage that the striker
- * suffers meanwhile. `crewBias` multiplies the worth of shots at the crew.
+ * Takes the strike that removes the largest share of what an enemy has left, less the share of its own HP
+ * that recoil takes. `crewBias` multiplies the worth of shots at the crew.
  */
 export class Attacker implements Player<LaraOption> {
   private readonly fight: LaraFight;
@@ -42,113 +28,82 @@ export class Attacker implements Player<LaraOption> {
   constructor(seat: LaraSeat, crewBias: number) {
     this.fight = seat.fight;
     this.soleDriver = seat.scenario.rulings['driver-down'] === 'out';
-    const strikes = new Map<Vehicle, Strike[]>();
+    const preyByUnit = new Map<Vehicle, Prey[]>();
     for (const decision of seat.fight.decisions) {
       if (decision.kind !== 'action' || decision.unit.side !== seat.side) continue;
-      const all = strikesOf(seat, decision, crewBias);
-      strikes.set(
+      const prey = preyOf(seat, decision, crewBias);
+      preyByUnit.set(
         decision.unit,
-        all.sort((a, b) => this.worth(b) - this.worth(a)),
+        prey.sort((a, b) => this.bestWorth(b) - this.bestWorth(a)),
       );
     }
     this.plans = perDecision(seat, ({ kind, unit, options }) => {
-      const own = strikes.get(unit) ?? [];
-      const prey = [...new Set(own.filter(({ option }) => option.action !== 'attack').map(({ target }) => target))];
-      const nearing = (target: Vehicle): LaraOption[] =>
-        options.filter((option) => option.target === target && !isStrike(option));
+      const prey = preyByUnit.get(unit) ?? [];
+      const nearing = prey
+        .filter(({ strikes }) => strikes.some(({ option }) => option.action !== 'attack'))
+        .flatMap(({ target }) => options.filter((option) => option.target === target && !isStrike(option)));
       const harmless = options.filter(({ action }) => action === 'pass' || action === 'close');
-      return { strikes: kind === 'action' ? own : [], idle: [...prey.flatMap(nearing), ...harmless, ...options] };
+      return { prey: kind === 'action' ? prey : [], idle: [...nearing, ...harmless, ...options] };
     });
   }
 
   choose(decision: Decision<LaraOption>): LaraOption {
-    const { fight } = this;
-    const { strikes, idle } = this.plans[decision.index];
+    const { prey, idle } = this.plans[decision.index];
+    return (prey.length > 0 && this.bestStrike(decision.unit, prey)) || (firstLegal(this.fight, idle) as LaraOption);
+  }
+
+  /** Roughly how many actions the unit needs to finish every enemy by itself. */
+  actionsToWin({ index, unit }: Decision<LaraOption>): number {
+    const { prey } = this.plans[index];
+    let actions = 0;
+    for (const enemy of this.fight.field.units) {
+      if (enemy.side === unit.side || enemy.fate !== 'running') continue;
+      const known = prey.find(({ target }) => target === enemy);
+      actions += 1 / (known ? this.bestWorth(known) : 0);
+    }
+    return actions;
+  }
+
+  /** The strike itself, or the move that closes in for it. */
+  private bestStrike(unit: Vehicle, prey: readonly Prey[]): LaraOption | null {
     let best: LaraOption | null = null;
     let most = 0;
-    for (const strike of strikes) {
-      const { option, approach } = strike;
-      const ready = fight.allows(option);
-      if (!ready && !(approach !== null && strike.target.fate === 'running' && isLoaded(option))) continue;
-      const worth = this.worth(strike) * (ready ? 1 : strike.keepsClose);
-      if (worth <= most) continue;
-      best = ready ? option : approach;
-      most = worth;
+    for (let each = 0; each < prey.length; each++) {
+      const { target, approach, strikes } = prey[each];
+      if (target.fate !== 'running') continue;
+      for (let place = 0; place < strikes.length; place++) {
+        const strike = strikes[place];
+        const worth = this.worth(strike, target);
+        if (worth <= most) continue;
+        best = unit.closeTo === target || strike.option.action === 'attack' ? strike.option : approach;
+        most = worth;
+      }
     }
-    if (best !== null) return best;
-    let place = 0;
-    while (!fight.allows(idle[place])) place++;
-    return idle[place];
+    return best;
   }
 
-  private worth({ option, target, meanByHp, weight }: Strike): number {
-    const { victim } = option;
-    const hp = (victim ?? target).hp;
-    let left = hp;
-    if (victim !== null && !this.soleDriver) for (const other of target.crew) if (other !== victim) left += other.hp;
-    return (weight * hitChance(option) * meanByHp[Math.min(hp, meanByHp.length - 1)]) / left;
+  private bestWorth({ target, strikes }: Prey): number {
+    return strikes.reduce((most, strike) => Math.max(most, this.worth(strike, target)), 0);
+  }
+
+  /** 0 for a strike that lacks anything but position. */
+  private worth({ option, hit, recoil, near, far }: Strike, target: Vehicle): number {
+    const { unit, weapon, victim } = option;
+    const weight = unit.closeTo === target ? near : far;
+    if (weapon === null) return weight * (recoil === null ? hit.shares[target.hp] : trade(hit, target, recoil, unit));
+    // Whoever can shoot can also be the gunner.
+    if (weapon.ammo === 0 || unit.shooter === null) return 0;
+    if (victim === null) return weight * hitChance(option) * hit.shares[target.hp];
+    let crewHp = victim.hp;
+    if (!this.soleDriver) for (const other of target.crew) if (other !== victim) crewHp += other.hp;
+    return (weight * hitChance(option) * hit.shares[victim.hp] * victim.hp) / crewHp;
   }
 }
 
-/** Whether a strike that lacks only position could be made. */
-function isLoaded({ unit, weapon, victim }: LaraOption): boolean {
-  return weapon === null || (weapon.ammo !== 0 && unit.shooter !== null && victim?.hp !== 0);
-}
-
-function strikesOf(seat: LaraSeat, { unit, options }: Decision<LaraOption>, crewBias: number): Strike[] {
-  const { rulings } = seat.scenario;
-  const threat = threatTo(unit, seat.fight);
-  const worthwhile = options.filter(
-    (option) =>
-      isStrike(option) &&
-      meanDamage(option) > 0 &&
-      !(rulings['driver-down'] === 'out' && option.victim && option.victim !== option.target?.crew[0]),
-  );
-  return worthwhile.map((option) => {
-    const target = option.target as Vehicle;
-    const again = rulings.close === 'until-broken' ? 1 : outrollChance(unit, target, rulings['token-bonus']);
-    const closing = options.find((other) => other.action === 'close' && other.target === target) ?? null;
-    return {
-      option,
-      target,
-      meanByHp: meansByHp(damageOf(option)),
-      weight: option.action === 'ram' ? ramWeight(option, threat) : option.victim ? crewBias : 1,
-      approach: option.action === 'attack' ? null : closing,
-      // A ram keeps the position and a shot spends it, so shots need closing every other time.
-      keepsClose: option.action === 'ram' ? again : again / (1 + again),
-    };
-  });
-}
-
-/** Recoil adds to what the rammer suffers anyway. A ram that is a losing trade is only for when nothing else hurts. */
-function ramWeight(ram: LaraOption, threat: number): number {
-  const recoil = recoilOf(ram).mean;
-  const isLosing = recoil / ram.unit.maxHp > damageOf(ram).mean / (ram.target as Vehicle).maxHp;
-  return (isLosing ? LAST_RESORT : 1) * (threat / (threat + recoil));
-}
-
-/** Roughly the HP that a unit loses for each action that it takes. Never 0, so that any damage beats none. */
-function threatTo(unit: Vehicle, { decisions, field }: LaraFight): number {
-  const blows = decisions
-    .filter((decision) => decision.unit.side !== unit.side)
-    .map(({ options }) =>
-      Math.max(
-        0,
-        ...options.filter((option) => option.target === unit && !option.victim && isStrike(option)).map(meanDamage),
-      ),
-    );
-  const friends = field.units.filter((other) => other.side === unit.side).length;
-  return Math.max(0.01, blows.reduce((sum, blow) => sum + blow, 0) / friends);
-}
-
-const known = new Map<Distribution, Float64Array>();
-
-function meansByHp(damage: Distribution): Float64Array {
-  let means = known.get(damage);
-  if (!means) {
-    means = new Float64Array(damage.max + 1);
-    for (let hp = 1; hp <= damage.max; hp++) means[hp] = means[hp - 1] + damage.atLeast(hp);
-    known.set(damage, means);
-  }
-  return means;
+/** A ram's share less its recoil's. Against a ram that wrecks the target, recoil counts only if it wrecks the rammer. */
+function trade(hit: Toll, target: Vehicle, recoil: Toll, unit: Vehicle): number {
+  const share = hit.shares[target.hp];
+  const wrecks = hit.damage.atLeast(target.hp);
+  const cost = (1 - wrecks) * recoil.shares[unit.hp] + DRAW_COST * wrecks * recoil.damage.atLeast(unit.hp);
+  return Math.max(share - cost, LAST_RESORT * share);
 }

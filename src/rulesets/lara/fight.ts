@@ -32,6 +32,11 @@ export class LaraFight implements Fight<LaraOption> {
   /** Whether anyone has a stun to wear off. */
   private stuns = false;
   private readonly rulings: LaraRulings;
+  private readonly closeLasts: boolean;
+  private readonly nitroOnce: boolean;
+  private readonly rerollTies: boolean;
+  private readonly twoRams: boolean;
+  private readonly tokenBonus: number;
   /** The boosts come first in `decisions`, in listed order, and then each unit's action. */
   private readonly boosts: number;
 
@@ -41,6 +46,11 @@ export class LaraFight implements Fight<LaraOption> {
     private readonly log: Log,
   ) {
     this.rulings = scenario.rulings;
+    this.closeLasts = this.rulings.close === 'until-broken';
+    this.nitroOnce = this.rulings.nitro === 'once';
+    this.rerollTies = this.rulings.ties === 'reroll';
+    this.tokenBonus = this.rulings['token-bonus'];
+    this.twoRams = this.rulings['ram-chain'] === 'twice';
     this.field = new Field(scenario, units, FATES);
     const decisions = new Decisions<LaraOption>(scenario, actions);
     for (const unit of units) {
@@ -136,14 +146,16 @@ export class LaraFight implements Fight<LaraOption> {
     if (action === 'pass') return;
     if (action === 'boost-close') unit.takePosition(target);
     else this.disengage(unit);
-    unit.nitroSpent = this.rulings.nitro === 'once';
+    unit.nitroSpent = this.nitroOnce;
     this.log.move(option);
   }
 
   private manoeuvre(dice: Dice): void {
     let highest = -100_000;
     let winner: Vehicle | null = null;
-    for (const unit of this.units) {
+    const { units } = this;
+    for (let place = 0; place < units.length; place++) {
+      const unit = units[place];
       if (unit.fate !== 'running' || unit.outrolled) continue;
       const rolled = dice.roll(unit.manoeuvreDice);
       unit.total = rolled + unit.manoeuvreBonus + unit.tokens;
@@ -153,14 +165,15 @@ export class LaraFight implements Fight<LaraOption> {
     }
     this.log.manoeuvreResult(winner);
 
-    if (winner === null && this.rulings.ties === 'reroll') {
+    if (winner === null && this.rerollTies) {
       for (const unit of this.units) if (unit.fate === 'running' && unit.total < highest) unit.outrolled = true;
       return;
     }
-    for (const unit of this.units) {
+    for (let place = 0; place < units.length; place++) {
+      const unit = units[place];
       unit.outrolled = false;
       if (unit === winner || unit.fate !== 'running') continue;
-      if (winner !== null) unit.tokens += this.rulings['token-bonus'];
+      if (winner !== null) unit.tokens += this.tokenBonus;
       this.losePosition(unit);
     }
     if (winner === null) {
@@ -225,7 +238,7 @@ export class LaraFight implements Fight<LaraOption> {
     const target = option.target as Vehicle;
     this.damage(option, target, dice.roll(unit.ramDice), target.ramReduce);
     this.damage(option, unit, dice.roll(target.recoilDice), unit.ramReduce);
-    if (this.rulings['ram-chain'] === 'twice' && ++unit.rams === 2) unit.takePosition(null);
+    if (this.twoRams && ++unit.rams === 2) unit.takePosition(null);
   }
 
   private damage(option: LaraOption, receiver: Vehicle, total: number, reduce: number): void {
@@ -256,12 +269,12 @@ export class LaraFight implements Fight<LaraOption> {
 
   private disengage(unit: Vehicle): void {
     unit.takePosition(null, true);
-    if (this.rulings.close === 'until-broken') this.shakeOff(unit);
+    if (this.closeLasts) this.shakeOff(unit);
   }
 
   /** After a lost roll or a shot. */
   private losePosition(unit: Vehicle): void {
-    if (this.rulings.close === 'until-broken') unit.disengaged = false;
+    if (this.closeLasts) unit.disengaged = false;
     else unit.takePosition(null);
   }
 

@@ -38,10 +38,14 @@ export function meanDamage(option: LaraOption): number {
   return hitChance(option) * damageOf(option).mean;
 }
 
-/** The chance that one unit beats another in a manoeuvre roll, ties rolled again, when the other has so many tokens. */
-export function outrollChance(unit: Vehicle, rival: Vehicle, tokens: number): number {
-  const lead = rival.manoeuvreBonus + tokens - unit.manoeuvreBonus;
-  const wins = rival.manoeuvreDice.expected((rolled) => unit.manoeuvreDice.atLeast(rolled + lead + 1));
-  const ties = rival.manoeuvreDice.expected((rolled) => unit.manoeuvreDice.atLeast(rolled + lead)) - wins;
+/** The chance that a unit wins a manoeuvre roll, ties rolled again, against rivals who each have so many tokens. */
+export function outrollChance(unit: Vehicle, rivals: readonly Vehicle[], tokens: number): number {
+  const allBelow = (total: number): number =>
+    rivals.reduce(
+      (chance, rival) => chance * (1 - rival.manoeuvreDice.atLeast(total - rival.manoeuvreBonus - tokens)),
+      1,
+    );
+  const wins = unit.manoeuvreDice.expected((rolled) => allBelow(rolled + unit.manoeuvreBonus));
+  const ties = unit.manoeuvreDice.expected((rolled) => allBelow(rolled + unit.manoeuvreBonus + 1)) - wins;
   return wins / (1 - ties);
 }
