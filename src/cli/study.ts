@@ -83,7 +83,7 @@ export function typedAxes(loaded: LoadedScenario, assignments: readonly string[]
 }
 
 /** Refuses edits that name a missing plugin, and returns the warnings that they would draw from `--set`. */
-function vetted(loaded: LoadedScenario, edits: Overrides): string[] {
+export function vetted(loaded: LoadedScenario, edits: Overrides): string[] {
   const { scenario, set } = edited(loaded.scenario, edits);
   const [missing] = missingPlugins(scenario, loaded.folder);
   if (missing) throw new InputError(problemText(missing));

@@ -7,6 +7,7 @@ import type { Plugins } from '../policies/plugin.js';
 import { playerFor } from '../policies/seating.js';
 import { rulesetOf } from '../rulesets/index.js';
 import type { Setup } from '../scenario/scenario.js';
+import { solve, solveBest } from '../solver/solve.js';
 import { pairing, type Seated } from './pairs.js';
 import { probe } from './probe.js';
 import { replay } from './replay.js';
@@ -54,7 +55,7 @@ async function unwatched(setup: Setup, load: PluginLoader): Promise<Seated> {
   return { scenario, match: new Match(ruleset, scenario, fight, (seat) => playerFor(seat, plugins), nobody) };
 }
 
-const tasks = { batch, replay, probe };
+const tasks = { batch, replay, probe, solve, solveBest };
 
 export type Task = keyof typeof tasks;
 export type Request<T extends Task> = Parameters<(typeof tasks)[T]>[0];

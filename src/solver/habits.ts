@@ -20,12 +20,15 @@ export class Habits implements Clock {
   private now = 1;
   private drewFraction = false;
   private readonly dice = new EnumeratedDice();
-  private readonly players: (Player | null)[];
+  /** By side, its player, or why it has none. */
+  private readonly players: (Player | string)[];
 
+  /** `erratic` names the plugins that are known not to repeat themselves. */
   constructor(
     private readonly scenario: Scenario,
     private readonly graph: Graph,
     plugins: Plugins,
+    erratic: readonly unknown[],
   ) {
     const dice = {
       roll: this.dice.roll.bind(this.dice),
@@ -36,9 +39,10 @@ export class Habits implements Clock {
     };
     const table = { ruleset: rulesetOf(scenario), scenario, fight: graph.fight, clock: this, dice };
     graph.restore(START);
-    this.players = sidesOf(scenario).map((each, side) =>
-      policyOf(each) === SEARCH ? null : playerFor({ ...table, side }, plugins),
-    );
+    this.players = sidesOf(scenario).map((each, side) => {
+      if (policyOf(each) === SEARCH) return 'searches with dice of its own';
+      return erratic.includes(policyOf(each)) ? 'is not repeatable' : playerFor({ ...table, side }, plugins);
+    });
   }
 
   get round(): number {
@@ -54,7 +58,7 @@ export class Habits implements Clock {
 
     const { side } = decision.unit;
     const player = this.players[side];
-    if (player === null) throw this.refusal(side, 'searches with dice of its own');
+    if (typeof player === 'string') throw this.refusal(side, player);
     const choices: [Option, number][] = [];
     this.now = round;
     this.drewFraction = false;

@@ -1,9 +1,11 @@
 // The solver's two tasks. They run on a worker thread, where plugins are loaded and Ctrl-C can end them.
 
 import { Tally } from '../engine/tally.js';
+import { InputError } from '../errors.js';
 import { rulesetOf } from '../rulesets/index.js';
+import { probe } from '../runner/probe.js';
 import type { PluginLoader } from '../runner/tasks.js';
-import type { Setup } from '../scenario/scenario.js';
+import { pluginsOf, type Setup } from '../scenario/scenario.js';
 import { bestPlay } from './best.js';
 import { Graph } from './graph.js';
 import { Habits } from './habits.js';
@@ -18,7 +20,8 @@ export interface SolveRequest {
 async function tableFor({ setup, maxStates }: SolveRequest, load: PluginLoader): Promise<[Graph, Habits]> {
   const { scenario } = setup;
   const graph = new Graph(rulesetOf(scenario).fight(scenario, new Tally()), maxStates);
-  return [graph, new Habits(scenario, graph, await load(setup))];
+  const erratic = pluginsOf(scenario).length > 0 ? await probe({ setup, trials: Number.POSITIVE_INFINITY }, load) : [];
+  return [graph, new Habits(scenario, graph, await load(setup), erratic)];
 }
 
 export async function solve(request: SolveRequest, load: PluginLoader): Promise<Odds> {
@@ -26,5 +29,7 @@ export async function solve(request: SolveRequest, load: PluginLoader): Promise<
 }
 
 export async function solveBest(request: SolveRequest, load: PluginLoader): Promise<BestPlay> {
+  const sides = Object.keys(request.setup.scenario.sides).length;
+  if (sides > 2) throw new InputError(`Best play is defined for two sides, and this fight has ${sides}.`);
   return bestPlay(request.setup.scenario, ...(await tableFor(request, load)));
 }

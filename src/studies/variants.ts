@@ -43,11 +43,11 @@ export interface Variants extends Study {
 }
 
 /** The id of the side that someone means by its id or name. By default it is the first. */
-export function sideOf(scenario: Scenario, typed?: string): string {
+export function sideOf(scenario: Scenario, typed?: string, option = '--side'): string {
   const ids = Object.keys(scenario.sides);
   if (typed === undefined) return ids[0];
   const id = findWord(typed, ids) ?? sidesOf(scenario).find(({ name }) => findWord(typed, [name]))?.id;
-  if (id === undefined) throw new InputError(`--side: unknown side "${typed}". ${suggestion(typed, ids)}`);
+  if (id === undefined) throw new InputError(`${option}: unknown side "${typed}". ${suggestion(typed, ids)}`);
   return id;
 }
 

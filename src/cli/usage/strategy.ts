@@ -1,3 +1,48 @@
-import type { Command } from '../options.js';
+import { type Command, command, number, PLAY_OPTIONS, repeatable, SCENARIO, text } from '../options.js';
+import { STUDY_OPTIONS } from './studies.js';
 
-export const strategy: Command[] = [];
+const tournament = command({
+  command: 'tournament <scenario>',
+  describe: 'Play each policy of one side against each policy of the other',
+  builder: (yargs) =>
+    yargs
+      .positional('scenario', SCENARIO)
+      .options({
+        policies: repeatable(
+          'Built-ins, plugins and "own", with commas between (default: own and the built-ins but mcts)',
+        ),
+        against: text('against', 'The other side, if there are more than two (default: the first other)'),
+        ...STUDY_OPTIONS,
+      })
+      .example('$0 tournament duel.yaml --policies own,aggressive,mcts', ''),
+  handler: async (args) => (await import('../commands/tournament.js')).tournament(args),
+});
+
+const bans = command({
+  command: 'bans <scenario>',
+  describe: "Forbid each of a side's actions, weapons and mods in turn, to see what it is worth",
+  builder: (yargs) => yargs.positional('scenario', SCENARIO).options(STUDY_OPTIONS),
+  handler: async (args) => (await import('../commands/bans.js')).bans(args),
+});
+
+const { queue: _queue, ...LOCAL_OPTIONS } = PLAY_OPTIONS;
+
+const solve = command({
+  command: 'solve <scenario>',
+  describe: 'Work out the exact odds of a small fight, or its best play',
+  builder: (yargs) =>
+    yargs
+      .positional('scenario', SCENARIO)
+      .options({
+        best: { type: 'boolean', describe: 'Find what the fight is worth when both sides play perfectly' },
+        'max-states': number('max-states', 'Refuse a fight with more states (default: 2,000,000)', 1, 10_000_000),
+        ...LOCAL_OPTIONS,
+      })
+      // Nothing is sampled, but a script may give every command the same options.
+      .hide('trials')
+      .hide('seed')
+      .hide('workers'),
+  handler: async (args) => (await import('../commands/solve.js')).solve(args),
+});
+
+export const strategy: Command[] = [tournament, bans, solve];

@@ -1,0 +1,75 @@
+import { rulesetOf } from '../../rulesets/index.js';
+import { policyText } from '../../scenario/scenario.js';
+import type { Ban, Bans, Mark } from '../../studies/bans.js';
+import { largestFirst } from '../../studies/changes.js';
+import { capitalised, decimal, listed, percent, plural } from '../../words.js';
+import type { Block, Page } from '../page.js';
+import { changesBlock } from '../studies/changes.js';
+import { type Context, partialNotice, studyPage } from '../studies/frame.js';
+import { changeRows } from '../studies/rows.js';
+
+const MEANINGS: Record<Mark, string> = {
+  essential: 'without it, the side loses half of its wins or more.',
+  useful: 'without it, the side does clearly worse.',
+  harmful: 'without it, the side does clearly better: this policy uses it badly.',
+  neutral: 'it was used, but what the policy does instead is as good, within the noise.',
+  unused: 'this policy never chose it. Another might.',
+};
+
+const nameOf = ({ kind, id }: Ban): string => (kind === 'action' ? id : `the ${kind} ${id}`);
+const usesText = (uses: number): string => (uses === 0 ? 'never' : uses < 0.005 ? 'under 0.01' : decimal(uses, 2));
+
+export function bansPage(study: Bans, context: Context): Page {
+  const { baseline, side, changes, needed, partial } = study;
+  const { name, winRate } = baseline.sides[side];
+  const { hp } = rulesetOf(context.scenario).terms;
+  const marks = (Object.keys(MEANINGS) as Mark[]).filter((mark) => changes.some((ban) => ban.mark === mark));
+  const shown = { label: (ban: Ban) => `Without ${nameOf(ban)}`, hp };
+  const columns = { 'Uses a fight': ({ uses }: Ban) => usesText(uses), Mark: ({ mark }: Ban) => mark };
+  const blockOf = (by: Ban['by'], title: string): Block[] => {
+    const own = largestFirst(
+      changes.filter((ban) => ban.by === by),
+      by,
+    );
+    return own.length > 0 ? [changesBlock({ ...study, changes: own }, { ...shown, title, by, columns })] : [];
+  };
+  const summary = marks
+    .filter((mark) => mark !== 'neutral')
+    .map((mark) => `${capitalised(mark)}: ${listed(changes.filter((ban) => ban.mark === mark).map(nameOf))}.`);
+  const exempt =
+    needed.length > 0 ? [`Not tried: ${listed(needed)}, without which a unit could have nothing to do.`] : [];
+  return studyPage(context, {
+    work: `${plural(changes.length, 'ban')} of ${plural(baseline.trials, 'fight')}`,
+    notice: partialNotice(partial, changes.length),
+    verdict: [
+      `With nothing banned, the win rate for ${name} is ${percent(winRate)}, playing ${policyText(study.policy)}.`,
+      ...(summary.length > 0 ? summary : ['No ban makes a clear difference.']),
+    ].join(' '),
+    sections: [
+      {
+        title: 'What each ban costs',
+        blocks: [
+          ...blockOf('winRate', `Change in the win rate for ${name}`),
+          ...blockOf('margin', `Bans that leave it at ${percent(winRate)}, by the change in its lead in ${hp} left`),
+        ],
+      },
+      {
+        title: 'How to read it',
+        blocks: [
+          {
+            type: 'list',
+            items: [
+              ...marks.map((mark) => `${capitalised(mark)}: ${MEANINGS[mark]}`),
+              ...exempt,
+              'Each ban is tried alone, so two things that can stand in for each other may both look needless.',
+              'The marks are for this policy against these opponents. The policy mcts shows what a strong player would miss.',
+            ],
+          },
+        ],
+      },
+    ],
+  });
+}
+
+export const bansRows = (study: Bans): Record<string, unknown>[] =>
+  changeRows(study, ({ kind, id, uses, mark, by }) => ({ kind, id, uses, mark, by, policy: policyText(study.policy) }));

@@ -1,0 +1,23 @@
+import { percent } from '../../words.js';
+
+const SMALL = 1e-4;
+
+/** An exact chance, which may be `error` too low. Where that matters, it is given as the bound that it is. */
+export function chanceText(chance: number, error: number): string {
+  if (chance + error === 0) return 'impossible';
+  if (chance > 1 - 1e-6) return 'over 99.9999%';
+  if (chance >= SMALL) return percent(chance, 2);
+  return error > chance / 100 ? `under ${oneIn(chance + error, 'floor')}` : oneIn(chance, 'halfExpand');
+}
+
+export function oneIn(chance: number, roundingMode: 'floor' | 'halfExpand'): string {
+  const times = 1 / chance;
+  const notation = times < 1e6 ? 'standard' : times < 1e15 ? 'compact' : 'scientific';
+  const format = new Intl.NumberFormat('en', {
+    notation,
+    compactDisplay: 'long',
+    maximumSignificantDigits: 2,
+    roundingMode,
+  });
+  return `1 in ${format.format(times).replace('E', ' × 10^')}`;
+}

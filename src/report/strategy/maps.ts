@@ -1,0 +1,114 @@
+// The best choice by both sides' HP, as a coloured grid and as a table of ranges.
+
+import { sum } from 'simple-statistics';
+import type { TopLevelSpec } from 'vega-lite';
+import { groupsOf } from '../../engine/roster.js';
+import { rulesetOf } from '../../rulesets/index.js';
+import type { ActionMap, BestPlay, MapCell } from '../../solver/result.js';
+import { capitalised, decimal, listed, percent } from '../../words.js';
+import { FRAME, TOOLTIP } from '../charts.js';
+import { GREY, PALETTE } from '../colours.js';
+import type { Block } from '../page.js';
+
+const MOST_MAPS = 6;
+/** A map is shown if it has this share of a side's decisions, at least. */
+const COMMON = 0.02;
+/** A cell is drawn in full colour if its choice is the best this often. */
+const SURE = 0.9;
+const ANY = 'no difference';
+
+export function mapBlocks({ maps, scenario }: BestPlay, side: string): Block[] {
+  const own = maps.filter((map) => map.side === side);
+  const decisions = sum(own.map(({ visits }) => visits));
+  const shown = own.filter(({ visits }) => visits >= COMMON * decisions).slice(0, MOST_MAPS);
+  if (shown.length === 0) return [];
+  const { hp } = rulesetOf(scenario).terms;
+  const groups = groupsOf(scenario);
+  const enemies = groups.filter(({ sideId }) => sideId !== side);
+  const enemy = enemies.length === 1 && enemies[0].count === 1 ? enemies[0].name : 'All enemies';
+  // The first two colours are the sides' own, so they come last here.
+  const choices = [...new Set(shown.flatMap(({ cells }) => cells.flatMap(({ best }) => best ?? [])))];
+  const colourOf = (best: string | null): string =>
+    best === null ? GREY : PALETTE[(choices.indexOf(best) + 2) % PALETTE.length];
+
+  const blocks = shown.map((map): Block => {
+    const name = groups.find(({ id }) => id === map.unit)?.name;
+    const axes = [`${name}: ${hp}`, `${enemy}: ${hp}`];
+    return {
+      type: 'chart',
+      half: true,
+      title: `${name}, when it may ${listed(map.choices, 'or')}`,
+      note: `${decimal(map.visits, 2)} times a fight.`,
+      spec: mapChart(map, axes, colourOf),
+      table: { columns: [axes[0], `Best choice, by ${capitalised(axes[1])}`], rows: rangesOf(map), wordColumns: 2 },
+    };
+  });
+  const guide =
+    'Each square shows what a perfect player does against another. In a pale one the best choice also depends on ' +
+    'something else, such as position or ammunition, and the commonest is shown. Perfect play all but never reaches a blank one.' +
+    (shown.length < own.length ? ' Rarer situations are in the JSON and the CSV.' : '');
+  return [{ type: 'text', text: guide }, ...blocks];
+}
+
+function mapChart(
+  { cells }: ActionMap,
+  axes: readonly string[],
+  colourOf: (best: string | null) => string,
+): TopLevelSpec {
+  const values = cells.map(({ hp, enemyHp, best, share }) => ({
+    left: enemyHp - 0.5,
+    right: enemyHp + 0.5,
+    bottom: hp - 0.5,
+    top: hp + 0.5,
+    choice: best ?? ANY,
+    strength: share >= SURE ? 1 : 0.5,
+    tip: `${axes[0]} ${hp}, ${axes[1]} ${enemyHp}: ${best ?? ANY}${share < 0.995 ? ` in ${percent(share, 0)} of cases` : ''}`,
+  }));
+  const used = [...new Set(cells.map(({ best }) => best))];
+  const along = (field: string, title: string) =>
+    ({
+      field,
+      type: 'quantitative',
+      scale: { domainMin: 0.5, nice: false, zero: false },
+      axis: { title, grid: false, format: ',d', tickMinStep: 1 },
+    }) as const;
+  return {
+    ...FRAME,
+    height: 240,
+    data: { values },
+    mark: 'rect',
+    encoding: {
+      x: along('left', axes[1]),
+      x2: { field: 'right' },
+      y: along('bottom', axes[0]),
+      y2: { field: 'top' },
+      color: {
+        field: 'choice',
+        type: 'nominal',
+        scale: { domain: used.map((best) => best ?? ANY), range: used.map(colourOf) },
+        legend: { title: null, columns: 2, labelLimit: 150 },
+      },
+      opacity: { field: 'strength', type: 'quantitative', scale: null },
+      tooltip: TOOLTIP,
+      description: TOOLTIP,
+    },
+  };
+}
+
+/** For each of its own HP, highest first, the runs of enemy HP that have one best choice. */
+function rangesOf({ cells }: ActionMap): string[][] {
+  const rows = [...new Set(cells.map(({ hp }) => hp))].sort((a, b) => b - a);
+  return rows.map((hp) => {
+    const runs: MapCell[][] = [];
+    for (const cell of cells.filter((each) => each.hp === hp)) {
+      const run = runs.at(-1);
+      if (run?.[0].best === cell.best) run.push(cell);
+      else runs.push([cell]);
+    }
+    const texts = runs.map((run) => {
+      const [from, to] = [run[0].enemyHp, run[run.length - 1].enemyHp];
+      return `${from === to ? from : `${from}–${to}`}: ${run[0].best ?? ANY}`;
+    });
+    return [String(hp), texts.join('; ')];
+  });
+}

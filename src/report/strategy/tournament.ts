@@ -1,0 +1,139 @@
+import type { Standing } from '../../studies/standings.js';
+import type { Tournament } from '../../studies/tournament.js';
+import { listed, percent, percentRange, plural } from '../../words.js';
+import { barChart } from '../charts.js';
+import { colourOf } from '../colours.js';
+import type { Block, Page } from '../page.js';
+import { heatMap } from '../studies/charts.js';
+import { type Context, partialNotice, studyPage } from '../studies/frame.js';
+
+export function tournamentPage(study: Tournament, context: Context): Page {
+  const { variants, partial, side, against } = study;
+  const trials = [...new Set(variants.map(({ result }) => result.trials))].sort((a, b) => a - b);
+  return studyPage(context, {
+    work: `${plural(variants.length, 'matchup')} of ${trials.map((count) => plural(count, 'fight')).join(' or ')}`,
+    notice: partialNotice(partial, variants.length),
+    verdict: verdictOf(study),
+    sections: [
+      { title: 'Policy against policy', blocks: [grid(study), ...cycles(study)] },
+      { title: 'The rankings', blocks: [side, against].flatMap((id) => ranking(study, id)) },
+    ],
+  });
+}
+
+const nameOf = ({ variants }: Tournament, side: string): string => variants[0].result.sides[side].name;
+
+function verdictOf(study: Tournament): string {
+  const { equilibrium, side, against } = study;
+  if (!equilibrium) return 'The rankings and the equilibrium need every matchup.';
+  const [ours, theirs] = [side, against].map((id) => {
+    const mix = Object.entries(equilibrium[id].mix).sort(([, a], [, b]) => b - a);
+    const played =
+      mix.length === 1
+        ? mix[0][0]
+        : `a mix of ${listed(mix.map(([policy, share]) => `${percent(share, 0)} ${policy}`))}`;
+    return `${nameOf(study, id)} playing ${played}`;
+  });
+  const { winRate, interval } = equilibrium[side];
+  return (
+    `When both sides choose well among these policies, the win rate is ${percent(winRate)} (95% interval ${percentRange(interval)}) ` +
+    `for ${ours}, against ${percent(equilibrium[against].winRate)} for ${theirs}.`
+  );
+}
+
+function grid(study: Tournament): Block {
+  const { variants, policies, side, against, equilibrium } = study;
+  const [rows, columns] = [policies[side], policies[against]];
+  const [ours, theirs] = [nameOf(study, side), nameOf(study, against)];
+  const cells = variants.map(({ result: { sides } }, place) => {
+    const [row, column] = [rows[Math.floor(place / columns.length)], columns[place % columns.length]];
+    const { winRate: value, interval } = sides[side];
+    return {
+      row,
+      column,
+      value,
+      text: value > 0 && value < 0.01 ? '<1%' : value < 1 && value > 0.99 ? '>99%' : percent(value, 0),
+      tip: `${row} against ${column}: ${percent(value)} for ${ours} (${percentRange(interval)}), ${percent(sides[against].winRate)} for ${theirs}`,
+      marked: equilibrium && row in equilibrium[side].mix && column in equilibrium[against].mix,
+    };
+  });
+  return {
+    type: 'chart',
+    brief: true,
+    title: `Win rate for ${ours}, by its policy (down) and that of ${theirs} (across)`,
+    note: 'The outlined matchups are the equilibrium: neither side gains by choosing otherwise.',
+    spec: heatMap(cells, {
+      rows: ours,
+      columns: theirs,
+      legend: `Win rate for ${ours}`,
+      colours: [colourOf(variants[0].result, against), colourOf(variants[0].result, side)],
+    }),
+    table: {
+      columns: [ours, ...columns],
+      rows: rows
+        .slice(0, Math.ceil(cells.length / columns.length))
+        .map((policy, row) => [
+          policy,
+          ...columns
+            .map((_, column) => cells[row * columns.length + column])
+            .map((cell) => (cell ? percent(cell.value) : '')),
+        ]),
+    },
+  };
+}
+
+function cycles(study: Tournament): Block[] {
+  const { cycles: all, side, against } = study;
+  if (!all) return [];
+  if (all.length === 0)
+    return [{ type: 'text', text: "There is no cycle: if the sides keep answering each other's policy, they settle." }];
+  const items = all.map((cycle) => {
+    const switches = cycle.map((step, place) => {
+      const id = step[side] === cycle.at(place - 1)?.[side] ? against : side;
+      return `${step[id]} for ${nameOf(study, id)}`;
+    });
+    return `${switches.join(' → ')} → and round again.`;
+  });
+  return [
+    { type: 'list', brief: true, title: 'Cycles, in which each policy is the best answer to the one before', items },
+  ];
+}
+
+function remarkOn({ dominatedBy, sameAs }: Standing, ranked: readonly Standing[]): string {
+  const better = ranked.find(({ policy }) => dominatedBy.includes(policy));
+  const remarks = [better && `dominated by ${better.policy}`, sameAs.length > 0 && `same results as ${listed(sameAs)}`];
+  return remarks.filter(Boolean).join('; ');
+}
+
+function ranking(study: Tournament, side: string): Block[] {
+  const standings = study.rankings?.[side];
+  if (!standings) return [];
+  const colour = colourOf(study.variants[0].result, side);
+  const bars = standings.map(({ policy, winRate, interval, dominatedBy }) => ({
+    label: dominatedBy.length > 0 ? `${policy} (dominated)` : policy,
+    value: winRate,
+    text: percent(winRate),
+    colour,
+    interval,
+  }));
+  return [
+    {
+      type: 'chart',
+      brief: true,
+      title: `Policies for ${nameOf(study, side)}, by mean win rate`,
+      note: "The mean is over the other side's policies, good and bad. A policy is dominated if another is clearly better against one of them, and clearly worse against none.",
+      spec: barChart(bars, { axis: 'Share of fights', format: '%', domain: [0, 1] }),
+      table: {
+        columns: ['Policy', 'Remarks', 'Mean', 'Worst', 'In the mix'],
+        wordColumns: 2,
+        rows: standings.map((standing) => [
+          standing.policy,
+          remarkOn(standing, standings),
+          percent(standing.winRate),
+          percent(standing.worstWinRate),
+          percent(standing.share, 0),
+        ]),
+      },
+    },
+  ];
+}
