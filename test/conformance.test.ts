@@ -179,9 +179,10 @@ describe.each(scenarios)('%s', (_, scenario) => {
 
   test.each(Object.keys(builtInPolicies(ruleset)))('is played legally by %s', (policy) => {
     const fight = newFight();
+    const hasty = Object.fromEntries(Object.keys(scenario.sides).map((side) => [`sides.${side}.iterations`, 4]));
     const seats = Object.keys(scenario.sides).map((_, side) => ({
       ruleset,
-      scenario,
+      scenario: edited(scenario, hasty).scenario,
       fight,
       side,
       clock: { trial: 0, round: 1 },

@@ -73,6 +73,11 @@ describe('aggressive', () => {
     expect(shots.filter(({ target, round }) => target === 'car' && round < 3)).toEqual([]);
   });
 
+  test('does not dither between equal targets when it is sure to stay close', async () => {
+    const set = { ...noPistol, 'van.weapons': {}, 'van.move': 30, 'car.hp': 2, 'car.count': 2 };
+    expect((await play(duel(set), 50)).rounds.histogram).toEqual({ 4: 50 });
+  });
+
   test('beats random', async () => {
     expect(await redWins({ 'blue.policy': 'random', 'blue.forbid.actions': ['escape'] })).toBeGreaterThan(0.7);
   });
@@ -106,6 +111,12 @@ describe('evasive', () => {
   test('uses a Nitrobooster to leave in the first round', async () => {
     const { rounds } = await play(duel({ 'red.policy': 'evasive', 'van.mods.nitrobooster': true, 'van.move': 50 }), 50);
     expect(rounds.histogram).toEqual({ 1: 50 });
+  });
+
+  test('turns on a frail pursuer that it could hardly shake off, if its goal is to escape', async () => {
+    const set = { 'red.goal': 'escape', 'car.move': 6, 'car.hp': 5 };
+    expect((await van('evasive', set)).disengage).toBeUndefined();
+    expect((await van('evasive', { ...set, 'car.move': 0, 'car.hp': 90 })).attack).toBeUndefined();
   });
 
   test('is the default for a side that wants to escape, whose escorts stay', async () => {

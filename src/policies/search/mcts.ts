@@ -42,7 +42,9 @@ class Searcher implements Player {
     this.tree = new Tree(this.rehearsal);
 
     // A list or a built-in is known, as it would be to anyone who had watched it play. Other sides are searched too.
-    const known = sides.map((side, place) => standIn(this.rehearsal.seat(place), policyOf(side)));
+    const known = sides.map((side, place) =>
+      place === seat.side ? null : standIn(this.rehearsal.seat(place), policyOf(side)),
+    );
     const habits = known.map((player, place) => player ?? this.guess(place, usualPolicy(sides[place])));
     for (const [place, player] of known.entries()) if (!player) habits[place] = this.audition(place, habits);
     this.habit = habits[seat.side];

@@ -16,12 +16,16 @@ const COMMON = 0.02;
 /** A cell is drawn in full colour if its choice is the best this often. */
 const SURE = 0.9;
 const ANY = 'no difference';
+const GUIDE =
+  'Each square shows what a perfect player does against another. In a pale one the best choice also depends on ' +
+  'something that is not on the axes, and the commonest is shown. Perfect play all but never reaches a blank one.';
 
 export function mapBlocks({ maps, scenario }: BestPlay, side: string): Block[] {
   const own = maps.filter((map) => map.side === side);
   const decisions = sum(own.map(({ visits }) => visits));
-  const shown = own.filter(({ visits }) => visits >= COMMON * decisions).slice(0, MOST_MAPS);
-  if (shown.length === 0) return [];
+  const common = own.filter(({ visits }) => visits >= COMMON * decisions);
+  const plain = common.filter(({ cells }) => cells.every(({ best, share }) => best === cells[0].best && share >= SURE));
+  const shown = common.filter((map) => !plain.includes(map)).slice(0, MOST_MAPS);
   const { hp } = rulesetOf(scenario).terms;
   const groups = groupsOf(scenario);
   const enemies = groups.filter(({ sideId }) => sideId !== side);
@@ -31,23 +35,28 @@ export function mapBlocks({ maps, scenario }: BestPlay, side: string): Block[] {
   const colourOf = (best: string | null): string =>
     best === null ? GREY : PALETTE[(choices.indexOf(best) + 2) % PALETTE.length];
 
-  const blocks = shown.map((map): Block => {
-    const name = groups.find(({ id }) => id === map.unit)?.name;
-    const axes = [`${name}: ${hp}`, `${enemy}: ${hp}`];
+  const nameOf = ({ unit }: ActionMap): string | undefined => groups.find(({ id }) => id === unit)?.name;
+  const situation = (map: ActionMap): string => `${nameOf(map)}, when it may ${listed(map.choices, 'or')}`;
+
+  const charts = shown.map((map): Block => {
+    const axes = [`${nameOf(map)}: ${hp}`, `${enemy}: ${hp}`];
     return {
       type: 'chart',
       half: true,
-      title: `${name}, when it may ${listed(map.choices, 'or')}`,
+      title: situation(map),
       note: `${decimal(map.visits, 2)} times a fight.`,
       spec: mapChart(map, axes, colourOf),
       table: { columns: [axes[0], `Best choice, by ${capitalised(axes[1])}`], rows: rangesOf(map), wordColumns: 2 },
     };
   });
-  const guide =
-    'Each square shows what a perfect player does against another. In a pale one the best choice also depends on ' +
-    'something else, such as position or ammunition, and the commonest is shown. Perfect play all but never reaches a blank one.' +
-    (shown.length < own.length ? ' Rarer situations are in the JSON and the CSV.' : '');
-  return [{ type: 'text', text: guide }, ...blocks];
+  const items = plain.map((map) => `${situation(map)}: ${map.cells[0].best ?? ANY}.`);
+  return [
+    ...(charts.length > 0 ? [{ type: 'text', text: GUIDE } as const, ...charts] : []),
+    ...(items.length > 0 ? [{ type: 'list', title: `Where ${hp} does not change the answer`, items } as const] : []),
+    ...(shown.length + plain.length < own.length
+      ? [{ type: 'text', text: 'Rarer situations are in the JSON and the CSV.' } as const]
+      : []),
+  ];
 }
 
 function mapChart(

@@ -10,6 +10,9 @@ import type { Gun, LaraOption, Vehicle } from './state.js';
 
 export type LaraSeat = Seat<LaraFight, LaraScenario>;
 
+/** Even a position that is sure to be kept costs an action, or a unit could switch between equal targets for ever. */
+const LATER = 0.9;
+
 export interface Toll {
   readonly damage: Distribution;
   /** By the HP that the receiver has left, the share of it that goes on average. */
@@ -37,7 +40,10 @@ export function preyOf(seat: LaraSeat, { unit, options }: Decision<LaraOption>, 
   return seat.fight.field.enemiesOf(unit).flatMap((target) => {
     const atIt = options.filter((option) => option.target === target);
     const approach = atIt.find(({ action }) => action === 'close') ?? null;
-    const again = rulings.close === 'until-broken' ? 1 : outrollChance(unit, [target], rulings['token-bonus']);
+    const again = Math.min(
+      LATER,
+      rulings.close === 'until-broken' ? 1 : outrollChance(unit, [target], rulings['token-bonus']),
+    );
     const worthwhile = atIt.filter(
       (option) =>
         isStrike(option) &&
