@@ -71,7 +71,7 @@ export class Collisions {
   private get power(): number {
     if (this.cause === 'crash') return this.scenario.setting.barrier;
     const rammer = this.rammer as Vehicle;
-    return this.cause === 'ram' ? rammer.stats.body : recoilPower(rammer, this.target as Vehicle, this.scenario);
+    return this.cause === 'ram' ? rammer.body : recoilPower(rammer, this.target as Vehicle, this.scenario);
   }
 
   private begin(unit: Vehicle | null, cause: Cause, level: number): void {
@@ -84,7 +84,7 @@ export class Collisions {
   private resist(unit: Vehicle, dice: Dice): void {
     const { cause, power, test } = this;
     this.log.collision(unit, cause, power, this.level);
-    test.roll(dice, unit.stats.body, unit.spendPool(false), collisionTn(unit, power, this.scenario));
+    test.roll(dice, unit.body, unit.spendPool(false), collisionTn(unit, power, this.scenario));
     const level = staged(this.level, -test.successes);
     this.log.dent(unit, cause, cause === 'ram' ? (this.rammer as Vehicle) : unit, test, level, fill(unit, level));
     // Seat belts.

@@ -234,7 +234,7 @@ export class ShadowrunFight implements Fight<Move> {
     this.log.shot(move, this.test);
     if (hits === 0 || !gun.canHurt(target)) return;
 
-    const resisted = this.test.roll(dice, target.stats.body, target.spendPool(false), gun.power - gun.armorOf(target));
+    const resisted = this.test.roll(dice, target.body, target.spendPool(false), gun.power - gun.armorOf(target));
     const level = staged(gun.level, hits - resisted);
     this.log.hit(move, this.test, level, fill(target, level));
     if (level >= SERIOUS || target.hp === 0) this.collisions.forceCrashTest(target);

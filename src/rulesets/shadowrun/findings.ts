@@ -64,7 +64,7 @@ function harmless({ unit, weapon: gun, target }: Move, stats: Stats): string[] {
   if (gun === null || target === null || gun.canHurt(target)) return [];
   const weapon = `${nameOf(unit, stats)}'s ${gun.name} (${gun.stats.damage})`;
   if (gun.level === NONE) return [`${weapon} cannot hurt any vehicle: against one, Light damage drops to nothing.`];
-  const reason = gun.stats['anti-vehicle']
+  const reason = gun.antiVehicle
     ? `Power ${gun.power} is not above half its Armor, ${gun.armorOf(target)}`
     : `Power halves to ${gun.power}, which is not above Armor ${gun.armorOf(target)}`;
   return [`${weapon} cannot hurt ${nameOf(target, stats)}: ${reason}.`];

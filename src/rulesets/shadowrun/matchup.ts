@@ -234,8 +234,7 @@ export class Matchup {
     const { scenario, unit } = self.profile;
     const target = this.enemy.after(false);
     const harms: number[] = [];
-    for (let level = MODERATE; level <= DEADLY; level++)
-      harms[level] = target.harmOfCollision(unit.stats.body, level, worth);
+    for (let level = MODERATE; level <= DEADLY; level++) harms[level] = target.harmOfCollision(unit.body, level, worth);
     const net = scenario.rulings['ram-staging'] === 'net';
     return successes(self.skill + self.poolFor(true), this.tn).expected((own) =>
       opposition.expected((against) => (own > against ? harms[staged(MODERATE, net ? own - against : own)] : 0)),

@@ -59,12 +59,12 @@ export function opposingTn(bearing: Bearing, rulings: ShadowrunRulings): number 
   return bearing.unit.drivingTn + (rulings.modifiers === 'both' ? contestModifier(bearing) : 0);
 }
 
-export function weaponModifier({ owner, stats }: Gun): number {
-  return stats.modifier + (owner === null ? 0 : HAND_HELD);
+export function weaponModifier({ owner, modifier }: Gun): number {
+  return modifier + (owner === null ? 0 : HAND_HELD);
 }
 
 export function attackTn({ actor, unit, bearing, weapon }: Move, range: number, parts?: Parts): number {
-  const { modifier } = (weapon as Gun).stats;
+  const { modifier } = weapon as Gun;
   const handHeld = (weapon as Gun).owner === null ? 0 : HAND_HELD;
   const position = actor.drives && (bearing as Bearing).position > 0 ? POSITION : 0;
   if (parts) Object.assign(parts, { handHeld, modifier, wounds: actor.penalty, damage: unit.penalty, position });
@@ -72,9 +72,9 @@ export function attackTn({ actor, unit, bearing, weapon }: Move, range: number, 
 }
 
 export function collisionTn(unit: Vehicle, power: number, { rulings }: ShadowrunScenario): number {
-  return power - (rulings['collision-armor'] ? unit.stats.armor : 0);
+  return power - (rulings['collision-armor'] ? unit.armor : 0);
 }
 
 export function recoilPower(rammer: Vehicle, target: Vehicle, { rulings }: ShadowrunScenario): number {
-  return (rulings['ram-recoil'] === 'own-body' ? rammer : target).stats.body;
+  return (rulings['ram-recoil'] === 'own-body' ? rammer : target).body;
 }

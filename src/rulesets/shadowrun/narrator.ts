@@ -151,7 +151,7 @@ export class Narrator implements Log {
 
   hit(move: Move, test: Test, level: number, filled: number): void {
     const [gun, target] = [move.weapon as Gun, move.target as Vehicle];
-    const code = gun.stats['anti-vehicle'] ? damageText(gun) : `${gun.stats.damage}, ${damageText(gun)} to a vehicle,`;
+    const code = gun.antiVehicle ? damageText(gun) : `${gun.stats.damage}, ${damageText(gun)} to a vehicle,`;
     const roll = rolled(test, `Power ${gun.power}`, { Armor: -gun.armorOf(target) });
     const jolt = level >= SERIOUS && target.hp > 0 ? ', and a crash test' : '';
     this.damage(`${target.name} resists ${code} with ${roll}. ${taken(level, target.hp)}${jolt}.`, {

@@ -80,11 +80,11 @@ export class Stance {
     const { unit, scenario } = this.profile;
     const harms = unit.crew.map((occupant) => {
       const guns = occupant.guns.filter((gun) => this.hasAmmo(gun) && (gun.owner ?? unit.gunners[0]) === occupant);
-      const { initiativeDice, reaction, drives, stats } = occupant;
+      const { initiativeDice, reaction, drives, fullPool } = occupant;
       const phases = initiativeDice.expected((rolled) => Math.ceil(Math.max(1, reaction + rolled) / 10));
       // A driver's first phase usually goes on the manoeuvre.
       const shots = drives ? Math.max(0.5, phases - 1) : phases;
-      const pool = Math.floor(stats['combat-pool'] / Math.max(1, Math.round(shots)));
+      const pool = Math.floor(fullPool / Math.max(1, Math.round(shots)));
       const own = drives ? this.wounds + (positioned ? POSITION : 0) : 0;
       const tn = RANGE_TN[scenario.setting.range] + PENALTY[this.hp] + own;
       const harmOf = (gun: Gun, skill = occupant.skillWith(gun)): number =>
@@ -102,7 +102,7 @@ export class Stance {
     const known = this.shots.get(key);
     if (known !== undefined) return known;
 
-    const resistance = successes(unit.stats.body + this.poolFor(false), power);
+    const resistance = successes(unit.body + this.poolFor(false), power);
     const shaken = this.after(false);
     const harms = BOXES_BY_LEVEL.map((_, level) => shaken.harmOfBlow(level, level >= SERIOUS ? 0 : null));
     const harm = successes(dice, tn).expected((hits) =>
@@ -116,7 +116,7 @@ export class Stance {
   harmOfCollision(power: number, level: number, worth = WORTH): number {
     const { unit, scenario } = this.profile;
     const shaken = this.after(false);
-    return successes(unit.stats.body + this.poolFor(false), collisionTn(unit, power, scenario)).expected((resisted) =>
+    return successes(unit.body + this.poolFor(false), collisionTn(unit, power, scenario)).expected((resisted) =>
       shaken.harmOfBlow(staged(level, -resisted), level === LIGHT ? RAMMER : 0, worth),
     );
   }

@@ -18,6 +18,8 @@ export class Gun implements Weapon {
   /** What it is worth against a vehicle. */
   readonly power: number;
   readonly level: number;
+  readonly antiVehicle: boolean;
+  readonly modifier: number;
   /** Shots left, or below 0 if they are not counted. */
   ammo: number;
 
@@ -31,13 +33,15 @@ export class Gun implements Weapon {
   ) {
     this.name = stats.name ?? id;
     this.printed = parseDamage(stats.damage);
-    this.power = stats['anti-vehicle'] ? this.printed.power : this.printed.power >> 1;
-    this.level = stats['anti-vehicle'] ? this.printed.level : this.printed.level - 1;
+    this.antiVehicle = stats['anti-vehicle'];
+    this.modifier = stats.modifier;
+    this.power = this.antiVehicle ? this.printed.power : this.printed.power >> 1;
+    this.level = this.antiVehicle ? this.printed.level : this.printed.level - 1;
     this.ammo = stats.ammo ?? UNLIMITED;
   }
 
   armorOf(target: Vehicle): number {
-    return this.stats['anti-vehicle'] ? target.stats.armor >> 1 : target.stats.armor;
+    return this.antiVehicle ? target.armor >> 1 : target.armor;
   }
 
   canHurt(target: Vehicle): boolean {
@@ -55,6 +59,9 @@ export class Occupant implements Character {
   /** With the rig's bonus. */
   readonly reaction: number;
   readonly initiativeDice: Distribution;
+  readonly gunnery: number;
+  readonly firearms: number;
+  readonly fullPool: number;
   /** Its place among all the fight's characters, and the guns that it may ever fire. The fight sets both. */
   index = 0;
   guns: readonly Gun[] = [];
@@ -78,7 +85,10 @@ export class Occupant implements Character {
     this.vcr = drives ? stats.vcr : 0;
     this.reaction = stats.reaction + 2 * this.vcr;
     this.initiativeDice = distributionOf(`${stats['initiative-dice'] + this.vcr}d6`);
-    this.pool = stats['combat-pool'];
+    this.gunnery = stats.skills.gunnery;
+    this.firearms = stats.skills.firearms;
+    this.fullPool = stats['combat-pool'];
+    this.pool = this.fullPool;
   }
 
   get penalty(): number {
@@ -86,7 +96,7 @@ export class Occupant implements Character {
   }
 
   skillWith(gun: Gun): number {
-    return gun.owner === null ? this.stats.skills.gunnery : this.stats.skills.firearms;
+    return gun.owner === null ? this.gunnery : this.firearms;
   }
 
   /** Whether anything but waiting may still be open to them this turn. */
@@ -139,6 +149,10 @@ export class Vehicle implements Unit {
   readonly maxHp = BOXES;
   readonly crew: readonly Occupant[];
   readonly driver: Occupant;
+  readonly handling: number;
+  readonly topSpeed: number;
+  readonly body: number;
+  readonly armor: number;
   /** The driver's Vehicle skill and Control Pool. */
   readonly skill: number;
   readonly fullPool: number;
@@ -166,6 +180,10 @@ export class Vehicle implements Unit {
     this.stats = stats;
     this.crew = crew.map((entry, seat) => new Occupant(entry, this, seat === 0));
     this.driver = this.crew[0];
+    this.handling = stats.handling;
+    this.topSpeed = stats.speed;
+    this.body = stats.body;
+    this.armor = stats.armor;
     this.skill = this.driver.stats.skills.vehicle;
     this.fullPool = this.driver.vcr > 0 ? this.driver.reaction : 0;
     this.pool = this.fullPool;
@@ -173,8 +191,7 @@ export class Vehicle implements Unit {
       for (const [gun, weapon] of Object.entries((owner ?? this).stats.weapons))
         this.guns.push(new Gun(this.guns.length, gun, weapon, owner));
     }
-    const gunnery = ({ stats }: Occupant): number => stats.skills.gunnery;
-    this.gunners = this.crew.filter(gunnery).sort((a, b) => gunnery(b) - gunnery(a));
+    this.gunners = this.crew.filter(({ gunnery }) => gunnery > 0).sort((a, b) => b.gunnery - a.gunnery);
   }
 
   /** Called for each enemy, in listed order. */
@@ -193,11 +210,11 @@ export class Vehicle implements Unit {
   }
 
   get speed(): number {
-    return this.stats.speed * SPEED_SHARE[this.hp];
+    return this.topSpeed * SPEED_SHARE[this.hp];
   }
 
   get drivingTn(): number {
-    return this.stats.handling - this.driver.vcr + this.driver.penalty + this.penalty;
+    return this.handling - this.driver.vcr + this.driver.penalty + this.penalty;
   }
 
   spendPool(ownManoeuvre: boolean): number {
@@ -218,7 +235,7 @@ export class Vehicle implements Unit {
     this.pool = this.fullPool;
     this.plan = 'spend-freely';
     this.manoeuvred = false;
-    for (const occupant of this.crew) occupant.pool = occupant.stats['combat-pool'];
+    for (const occupant of this.crew) occupant.pool = occupant.fullPool;
     for (const bearing of this.bearings) {
       if (bearing.flight > CLEAR) bearing.flight--;
       if (bearing.position > 0) bearing.position--;

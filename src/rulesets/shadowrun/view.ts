@@ -74,8 +74,8 @@ function gunView(gun: Gun): ShadowrunWeaponView {
     damage: gun.stats.damage,
     power: gun.printed.power,
     level: gun.stats.damage.slice(-1) as ShadowrunWeaponView['level'],
-    antiVehicle: gun.stats['anti-vehicle'],
-    modifier: gun.stats.modifier,
+    antiVehicle: gun.antiVehicle,
+    modifier: gun.modifier,
     get ammo() {
       return gun.ammo < 0 ? Number.POSITIVE_INFINITY : gun.ammo;
     },
