@@ -56,6 +56,7 @@ export class Matchup {
     if (matchup === undefined) {
       matchup = new Matchup(self, enemy, bits);
       self.matchups.set(key, matchup);
+      self.profile.matchups++;
     }
     return matchup;
   }

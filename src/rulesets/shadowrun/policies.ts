@@ -54,6 +54,7 @@ class Tactician implements Player<Move> {
   choose(decision: Decision<Move>): Move {
     const { unit } = decision;
     let best = this.idle[decision.index];
+    // Some plan must be taken, but an action has to be better than waiting.
     let most = decision.kind === 'plan' ? Number.NEGATIVE_INFINITY : 0;
     const candidates = this.candidates[decision.index];
     // A lone shot that can hurt needs no weighing.

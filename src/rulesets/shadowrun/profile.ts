@@ -1,3 +1,4 @@
+import { sum } from 'simple-statistics';
 import type { Field } from '../../engine/field.js';
 import { PLANS, type Plan, type ShadowrunAction } from './actions.js';
 import { BOXES } from './damage.js';
@@ -16,6 +17,8 @@ export class Profile {
   readonly runs: boolean;
   /** The places of the guns that can run out. */
   readonly limited: readonly number[];
+  /** How many its stances hold. */
+  matchups = 0;
   private readonly stances: Stance[];
   private made = 0;
 
@@ -53,6 +56,8 @@ export class Profile {
 /** Working out the odds takes longer than a batch of fights, so those of the last few scenarios are kept. */
 const recent = new Map<string, readonly Profile[]>();
 const MOST_RECENT = 4;
+/** About 100 MB, which only a long run of a crowded fight reaches. */
+const MOST_MATCHUPS = 250_000;
 
 /** By unit. Each unit that has to escape is taken to try, unless its side is the one that `stays`. */
 export function profilesOf(
@@ -62,6 +67,8 @@ export function profilesOf(
 ): readonly Profile[] {
   const runs = field.units.map((unit) => field.mustEscape(unit) && unit.side !== stays);
   const key = JSON.stringify([scenario, runs]);
+  const kept = [...recent.values()].flatMap((profiles) => [...new Set(profiles)]);
+  if (sum(kept.map(({ matchups }) => matchups)) > MOST_MATCHUPS) recent.clear();
   const known = recent.get(key);
   if (known) return known;
 
