@@ -16,6 +16,8 @@ type Retreat = 'never' | 'when-losing' | 'at-once';
 
 /** In a retreat, any chance of shaking off an enemy comes before any shot. */
 const URGENT = 1000;
+/** One that has to escape does not turn to ram on a chance below this. Where nothing is likely to work, it runs. */
+const LONG_SHOT = 0.05;
 
 /** Takes the option that adds most to its chance of winning, as `Matchup` reckons it. */
 class Tactician implements Player<Move> {
@@ -105,7 +107,7 @@ class Tactician implements Player<Move> {
     }
     const matchup = this.matchups[target.index];
     if (action === 'attack') return this.harmOf(move) * (1 - matchup.winning);
-    if (action === 'ram') return matchup.ram;
+    if (action === 'ram') return runs && matchup.chance() < LONG_SHOT ? 0 : matchup.ram;
     if (action === 'position') return matchup.position;
     if (action === 'pursue') return matchup.pursue;
     return runs ? matchup.chance() * matchup.flight : 0;
