@@ -88,6 +88,12 @@ describe('evasive', () => {
     expect(choice('evasive', { ...crowd, 'van.handling': 0 })).toBe('flee');
   });
 
+  test('rams a pursuer that it is likelier to wreck than to lose, unless the ram is a long shot too', () => {
+    const heavy = { 'red.goal': 'escape', 'van.body': 8, 'van.speed': 50, 'car.body': 1 };
+    expect(choice('evasive', heavy)).toBe('ram car');
+    expect(choice('evasive', { ...heavy, 'van.handling': 9 })).not.toBe('ram car');
+  });
+
   test('leaves the escorts to fight', () => {
     const units = { bike: { vehicle: 'bike', crew: ['ben'] }, van: { vehicle: 'van', crew: ['ann'] } };
     expect(choice('evasive', { 'red.goal': 'escape', 'red.units': units })).toBe('ram car');

@@ -154,7 +154,7 @@ export class Narrator implements Log {
     const code = gun.antiVehicle ? damageText(gun) : `${gun.stats.damage}, ${damageText(gun)} to a vehicle,`;
     const roll = rolled(test, `Power ${gun.power}`, { Armor: -gun.armorOf(target) });
     const jolt = level >= SERIOUS && target.hp > 0 ? ', and a crash test' : '';
-    this.damage(`${target.name} resists ${code} with ${roll}. ${taken(level, target.hp)}${jolt}.`, {
+    this.story.tell('damage', `${target.name} resists ${code} with ${roll}. ${taken(level, target.hp)}${jolt}.`, {
       unit: move.unit.id,
       target: target.id,
       source: 'attack',
@@ -170,7 +170,7 @@ export class Narrator implements Log {
   }
 
   dent(unit: Vehicle, cause: Cause, by: Vehicle, test: Test, level: number, filled: number): void {
-    this.damage(`${this.impact} ${unit.name} resists with ${rolled(test)}. ${taken(level, unit.hp)}.`, {
+    this.story.tell('damage', `${this.impact} ${unit.name} resists with ${rolled(test)}. ${taken(level, unit.hp)}.`, {
       unit: by.id,
       target: unit.id,
       source: cause,
@@ -199,9 +199,5 @@ export class Narrator implements Log {
   out({ id, name, fate }: Vehicle): void {
     const what = fate === 'escaped' ? 'escapes' : fate === 'wrecked' ? 'is wrecked' : 'has crashed, and is out';
     this.story.tell(fate, `${name} ${what}.`, { unit: id });
-  }
-
-  private damage(text: string, details: Record<string, unknown>): void {
-    this.story.tell('damage', text, details);
   }
 }

@@ -58,7 +58,7 @@ function manoeuvres(stats: Stats): Block[] {
       .map(([action, tests]) => ({
         label: `${unit.name}: ${action}`,
         value: tests.successes / tests.attempts,
-        text: `${percent(tests.successes / tests.attempts)} of ${whole(tests.attempts)}`,
+        text: shareText(tests.successes, tests.attempts),
         colour: colourOf(stats, unit.side),
         tests,
       })),
@@ -72,10 +72,10 @@ function manoeuvres(stats: Stats): Block[] {
       spec: barChart(tried, { axis: 'Share of attempts', format: '%', domain: [0, 1] }),
       table: {
         columns: ['Manoeuvre', 'Tries per fight', 'Succeeds', ...ROLL_COLUMNS],
-        rows: tried.map(({ label, value, tests }) => [
+        rows: tried.map(({ label, text, tests }) => [
           label,
           perFight(tests.attempts, stats),
-          percent(value),
+          text,
           ...rollCells(tests),
         ]),
       },
