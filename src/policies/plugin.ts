@@ -28,6 +28,7 @@ export class PluginPlayer implements Player {
   private readonly clock: Clock;
   private readonly offers: Offer[];
   private readonly random: () => number;
+  private readonly roundWord: string;
   private memory = {};
 
   constructor(
@@ -41,6 +42,7 @@ export class PluginPlayer implements Player {
     this.policy = policy;
     this.fight = seat.fight;
     this.clock = seat.clock;
+    this.roundWord = seat.ruleset.terms.round;
     this.offers = perDecision(seat, (decision) => ({
       view: viewOf(decision),
       shown: decision.options.map(optionView),
@@ -88,7 +90,7 @@ export class PluginPlayer implements Player {
   }
 
   private when(): string {
-    return ` in trial ${this.clock.trial}, round ${this.clock.round}`;
+    return ` in trial ${this.clock.trial}, ${this.roundWord} ${this.clock.round}`;
   }
 
   private failure(what: string, cause?: unknown): RunError {

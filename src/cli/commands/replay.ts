@@ -2,6 +2,7 @@ import { InputError } from '../../errors.js';
 import { storyBlock } from '../../report/run.js';
 import { heading, setupSection } from '../../report/setup.js';
 import { rulesetOf } from '../../rulesets/index.js';
+import { capitalised } from '../../words.js';
 import { commandLine } from '../input.js';
 import type { PlayArguments } from '../options.js';
 import { answer } from '../session.js';
@@ -15,7 +16,8 @@ export async function replay(args: PlayArguments & { scenario: string; trial?: n
     const { scenario, folder } = loaded;
     await runner.checkRepeatable({ setup: { scenario, folder }, from: 0, to: 1 });
     const fight = await runner.executor.run('replay', { setup: { scenario, folder }, trial }, runner.options.signal);
-    const story = storyBlock('The fight', fight, rulesetOf(scenario).terms.round);
+    const word = rulesetOf(scenario).terms.round;
+    const story = storyBlock('The fight', fight, word);
     const command = commandLine('replay', loaded, undefined, [
       '--trial',
       String(trial),
@@ -28,7 +30,10 @@ export async function replay(args: PlayArguments & { scenario: string; trial?: n
       page: {
         ...heading(scenario, `trial ${trial} · seed ${scenario.seed}`),
         verdict: fight.events[fight.events.length - 1].text,
-        sections: [{ title: 'Round by round', blocks: [{ ...story, brief: true }] }, setupSection(scenario, command)],
+        sections: [
+          { title: `${capitalised(word)} by ${word}`, blocks: [{ ...story, brief: true }] },
+          setupSection(scenario, command),
+        ],
       },
     };
   });
