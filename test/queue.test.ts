@@ -19,6 +19,8 @@ const commands = {
   precision: ['run', shipped('close-duel.yaml'), '--precision', '2'],
   plugin: ['run', shipped('close-duel.yaml'), '--trials', '500', '--set', FINISHER],
   sweep: ['sweep', shipped('getaway.yaml'), '--trials', '300', '--vary', 'max-rounds=2..4'],
+  tournament: ['tournament', shipped('close-duel.yaml'), '--trials', '10', '--policies', 'own,mcts'],
+  bans: ['bans', shipped('close-duel.yaml'), '--trials', '200'],
   compare: [
     'compare',
     shipped('close-duel.yaml'),

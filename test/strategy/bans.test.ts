@@ -1,0 +1,55 @@
+import { expect, test } from 'vitest';
+import { bansPage } from '../../src/report/strategy/bans.js';
+import { load } from '../../src/scenario/load.js';
+import { bans } from '../../src/studies/bans.js';
+import { play, quickRunner } from '../helpers/play.js';
+import { DUEL, GETAWAY, SMALL_DUEL } from '../helpers/studies.js';
+
+const studyOf = (file, side, set = {}) => bans(quickRunner(), load(file, { trials: 2000, ...set }), { side });
+const marksOf = ({ changes }) => Object.fromEntries(changes.map(({ id, mark }) => [id, mark]));
+
+test('marks what a list needs, what helps it and what it ignores, and names the policy', async () => {
+  const study = await studyOf(SMALL_DUEL, 'scouts');
+  expect(marksOf(study)).toMatchObject({
+    attack: 'essential',
+    rocket: 'useful',
+    ram: 'unused',
+    nitrobooster: 'unused',
+  });
+  expect(study.needed).toEqual(['pass']);
+  const rocket = study.changes.find(({ id }) => id === 'rocket');
+  expect(rocket.uses).toBe(study.baseline.units.bike.weapons.rocket / 2000);
+  expect(bansPage(study, load(SMALL_DUEL)).verdict).toContain('playing list: attack');
+});
+
+test('marks a bad habit as harmful', async () => {
+  const study = await studyOf(SMALL_DUEL, 'scouts', {
+    'scouts.policy': { priority: ['boost-close', 'ram', 'attack'] },
+  });
+  expect(marksOf(study)).toMatchObject({ ram: 'harmful', 'boost-close': 'harmful', nitrobooster: 'harmful' });
+});
+
+test('goes by the HP margin where the winner is never in doubt', async () => {
+  const { changes } = await studyOf(DUEL, 'runaways', { 'runaways.policy': 'aggressive', trials: 500 });
+  expect(changes.find(({ id }) => id === 'ram')).toMatchObject({ difference: 0, by: 'margin', mark: 'useful' });
+});
+
+test.each([
+  [SMALL_DUEL, 'haulers', { 'haulers.policy': 'aggressive', 'haulers.forbid.actions': ['escape'] }],
+  [GETAWAY, 'lone-star', { 'lone-star.policy': 'aggressive' }],
+])('each ban is a run in which the thing is never used: %s', async (file, side, set) => {
+  const study = await studyOf(file, side, { ...set, trials: 300 });
+  expect(study.changes.length).toBeGreaterThan(3);
+  for (const { id, winRate, set: ban } of study.changes) {
+    const { sides, units } = await play(load(file, { ...set, ...ban }).scenario, 300);
+    expect(sides[side].winRate).toBe(winRate);
+    for (const unit of Object.values(units).filter((each) => each.side === side))
+      expect({ ...unit.actions, ...unit.weapons }).not.toHaveProperty(id);
+  }
+});
+
+test('keeps what the scenario forbids already', async () => {
+  const { changes } = await studyOf(SMALL_DUEL, 'haulers', { 'haulers.forbid.actions': ['escape'], trials: 10 });
+  expect(changes.find(({ id }) => id === 'ram').set).toEqual({ 'sides.haulers.forbid.actions': ['escape', 'ram'] });
+  expect(changes.map(({ id }) => id)).not.toContain('escape');
+});
