@@ -64,6 +64,10 @@ test.each([
   [['seed=1..1e12'], /the limit is 10,000/],
   [['war-rig.hp=1..101', 'nux-buggy.hp=1..100'], /10,100 variants: the limit is 10,000/],
   [['buggy.count=1,2', 'units.buggy.count=3'], /varied already/],
+  [
+    ['sides={a: {units: {x: {vehicle: war-rig, crew: max}}}, b: {units: {y: {vehicle: war-rig, crew: max}}}}'],
+    /same sides/,
+  ],
   [['buggy.count=1,40', 'rig.count=1,40'], /too many units/],
 ])('%j is refused before anything is played', async (typed, message) => {
   const runner = quickRunner({ onProgress: () => expect.unreachable() });

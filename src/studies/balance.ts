@@ -58,6 +58,7 @@ export async function balance(
 
   const race = new Race(runner, base, side, target);
   const [start] = race.enter([{ set: {}, size: 0, kind: '' }]);
+  race.waiting = singles.length;
   await race.confirm([start]);
   if (!start.fresh) throw runner.options.signal?.reason;
   const isOpen = (wanted: number): boolean => race.fixes.length < wanted && !runner.stopped;
@@ -68,10 +69,9 @@ export async function balance(
   if (isOpen(1)) {
     const pairs = smallestFirst(pairsAmong(given.length > 0 ? edits : edits.map(wholeSteps)));
     const allowed = pairs.slice(0, room());
-    for (let from = 0; from < allowed.length && isOpen(ENOUGH_FIXES); from += WAVE) {
-      race.waiting = Math.max(0, allowed.length - from - WAVE);
+    race.waiting = allowed.length;
+    for (let from = 0; from < allowed.length && isOpen(ENOUGH_FIXES); from += WAVE)
       await race.run(allowed.slice(from, from + WAVE));
-    }
     untried = pairs.length - allowed.length;
   }
   // A near miss may yet turn out to be a fix on its fresh trials.

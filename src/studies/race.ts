@@ -81,6 +81,7 @@ export class Race {
   /** Plays until each kind among these has its fix, or has no candidate left. */
   async run(candidates: readonly Candidate[]): Promise<void> {
     const entrants = this.enter(candidates);
+    this.waiting = Math.max(0, this.waiting - candidates.length);
     await this.search(this.unsolved(entrants), () => FIRST_TRIALS);
     while (!this.runner.stopped) {
       const leaders = firstOfEachKind(this.unsolved(entrants).filter((entrant) => this.hasHope(entrant)));

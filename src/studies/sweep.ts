@@ -1,4 +1,5 @@
 import { mean } from 'simple-statistics';
+import { InputError } from '../errors.js';
 import type { Interval } from '../results/result.js';
 import type { Runner } from '../runner/runner.js';
 import type { Overrides } from '../scenario/overrides.js';
@@ -35,11 +36,11 @@ export async function sweep(
     (sets, { path, values }) => sets.flatMap((set) => values.map((value) => ({ ...set, [path]: value }))),
     [{}],
   );
-  const { variants, ...study } = await playVariants(
-    runner,
-    cells.map((set) => blaming('--vary', () => variantOf(base, set))),
-    options,
-  );
+  const checked = cells.map((set) => blaming('--vary', () => variantOf(base, set)));
+  const sidesIn = ({ scenario }: Setup): string => Object.keys(scenario.sides).join('.');
+  if (checked.some(({ setup }) => sidesIn(setup) !== sidesIn(base)))
+    throw new InputError('--vary: every variant needs the same sides. Use "chaselab compare" to add or remove one');
+  const { variants, ...study } = await playVariants(runner, checked, options);
   const ranking = rankingOf(axes, variants);
   return { ...study, axes, target, ...(ranking.length > 0 && { ranking }), variants };
 }

@@ -98,7 +98,7 @@ export function bandedBars(
   { axis = 'Share of fights', format = '~%', top = 1 } = {},
 ): TopLevelSpec {
   const stripe = {
-    mark: { type: 'bar', color: GREY, opacity: 0.35, height: 20, yOffset: 7 },
+    mark: { type: 'bar', color: GREY, opacity: 0.35, height: 16, yOffset: 7 },
     encoding: { x: { datum: low, type: 'quantitative' }, x2: { datum: Math.min(high, top) } },
   };
   return behind(barChart(bars, { axis, format, domain: [0, top] }), stripe);
