@@ -45,6 +45,14 @@ describe('compare', SLOW, () => {
     expect(comparePage(study, base).verdict).toMatch(/draws or timeouts/);
   });
 
+  test('favours a side that only the variant has', async () => {
+    const study = await compared({
+      'sides.third': { units: { convoy: { vehicle: 'war-rig', crew: 'max', count: 9 } } },
+    });
+    expect(study.changes[0].favours).toBe('third');
+    expect(comparePage(study, base).verdict).toMatch(/favours third/);
+  });
+
   test('plays a second scenario on the seed and trials of the first, with sides matched by id', async () => {
     const other = duel({ 'buggy.count': 5, 'war-rig.reduce': 9, seed: 7, name: 'Other' });
     other.scenario.sides = Object.fromEntries(Object.entries(other.scenario.sides).reverse());

@@ -44,7 +44,7 @@ export function valuesIn(text: string): unknown[] {
 /** The numbers of a range, if the text is one. */
 function counted(text: string): number[] | undefined {
   const [range, stride = '1', ...rest] = text.split(':');
-  const ends = range.split(TO).map(numberIn);
+  const ends = range.split(/^\d+\s*[-–]\s*\d+$/.test(range) ? /[-–]/ : TO).map(numberIn);
   if (ends.length < 2 || ends.every((end) => end === undefined)) return undefined;
   const [from, to] = ends;
   const step = numberIn(stride);

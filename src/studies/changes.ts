@@ -11,7 +11,7 @@ import type { Overrides } from '../scenario/overrides.js';
 import { type Scenario, type Setup, trialsOf } from '../scenario/scenario.js';
 import { inPlay } from '../scenario/used.js';
 import { type Difference, differenceOf, meanInterval, rateInterval } from './differences.js';
-import { checkSize, type Study, type StudyOptions, summaryOf, type Variant } from './variants.js';
+import { checkSize, endedAs, type Study, type StudyOptions, summaryOf, type Variant } from './variants.js';
 
 /** Its `difference` is in the side's win rate. */
 export interface Change extends Difference {
@@ -64,7 +64,7 @@ export async function playChanges<V extends Variant, T extends object = object>(
       set: variant.set,
       ...won,
       winRate: (baseline.sides[side].wins + wins[index].sum) / totals.trials,
-      favours: won.clear ? (won.difference > 0 ? side : gainer(Object.keys(baseline.sides), totals)) : null,
+      favours: won.clear ? (won.difference > 0 ? side : gainer(baseline, variant, totals)) : null,
       identical: endedAlike(totals),
       margin: differenceOf(margins[index], meanInterval(margins[index], most), margins),
       ...((await more?.(variant, totals, baseline)) as T),
@@ -84,9 +84,10 @@ export function largestFirst<C extends Change>(changes: readonly C[], measure: M
   return changes.toSorted((a, b) => size(b, measure) - size(a, measure) || size(b, 'margin') - size(a, 'margin'));
 }
 
-function gainer(sides: readonly string[], totals: Totals): string | null {
-  const gain = (side: string): number => pairsOf(totals, `sides.${side}.winRate`).sum;
-  const [most] = sides.toSorted((a, b) => gain(b) - gain(a));
+/** Counted from the wins and not from the pairs, since the variant may have a side that the baseline lacks. */
+function gainer({ sides }: RunStats, variant: Variant, totals: Totals): string | null {
+  const gain = (id: string): number => endedAs(totals, `sides.${id}`) - (sides[id]?.wins ?? 0);
+  const [most] = Object.keys(variant.setup.scenario.sides).sort((a, b) => gain(b) - gain(a));
   return gain(most) > 0 ? most : null;
 }
 

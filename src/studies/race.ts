@@ -1,14 +1,13 @@
 // The search behind `balance`. Every candidate gets a few fights, and more only while it might be in the band and no
 // smaller one of its kind is. That assumes nothing about which way a stat moves the win rate.
 
-import { sum } from 'simple-statistics';
 import { wilson } from '../results/rates.js';
 import type { Interval } from '../results/result.js';
 import { Runner } from '../runner/runner.js';
 import { type Range, within } from '../scenario/ranges.js';
 import { type Setup, trialsOf } from '../scenario/scenario.js';
 import type { Candidate } from './candidates.js';
-import { variantIfValid } from './variants.js';
+import { endedAs, variantIfValid } from './variants.js';
 
 const FIRST_TRIALS = 64;
 const GROWTH = 4;
@@ -146,8 +145,8 @@ export class Race {
     for await (const { index, totals, partial } of this.runner.play(batches)) {
       if (partial) break;
       fights += totals.trials;
-      const ended = (outcome: string): number => sum(Array.from(totals.counts[`${outcome}.rounds`] ?? []));
-      const [wins, unwon] = [ended(`sides.${this.side}`), ended('draws') + ended('timeouts')];
+      const wins = endedAs(totals, `sides.${this.side}`);
+      const unwon = endedAs(totals, 'draws') + endedAs(totals, 'timeouts');
       yield [work[index].entrant, { wins, unwon, trials: totals.trials }];
     }
     this.fights += fights;

@@ -95,11 +95,14 @@ function verdictOf(study: Balance, name: string, labels: Labels): string {
   const nearest = nearestOf(study).map(
     (each) => `${percent(each.winRate)} ${isEdit(each) ? `with ${labels.edits(each.set)}` : 'as it is'}`,
   );
+  const doubt = nearestOf(study).some(({ interval: [low, high] }) => low <= target[1] && high >= target[0])
+    ? ' An interval reaches into the band, so more --trials may yet find a fix.'
+    : '';
   const cut =
     searched.untried > 0
       ? ` ${plural(searched.untried, 'larger pair')} went untried: name fewer stats with --vary.`
       : '';
-  return `${now} Nothing that was tried reaches ${band}. The nearest ${nearest.length > 1 ? 'are' : 'is'} ${listed(nearest)}.${cut}`;
+  return `${now} Nothing that was tried reaches ${band}. The nearest ${nearest.length > 1 ? 'are' : 'is'} ${listed(nearest)}.${doubt}${cut}`;
 }
 
 function valuesText({ values }: Axis): string {

@@ -33,7 +33,7 @@ export function effectText(study: Against, change: Change): string {
   const { sides } = study.baseline;
   const size = `${changeText(100 * change.difference)} points for ${sides[study.side].name}`;
   const gain = change.favours
-    ? `which favours ${sides[change.favours].name}`
+    ? `which favours ${sides[change.favours]?.name ?? change.favours}`
     : change.clear
       ? 'as wins turn into draws or timeouts'
       : 'which is within the noise';

@@ -42,6 +42,7 @@ export function comparePage(study: Comparison, context: Context, other?: string)
         title: 'Before and after',
         blocks: [
           { type: 'table', brief: true, table: tableOf(study, figures) },
+          ...nearMisses(figures),
           ...unmatched(baseline, change.result),
           ...chart('outcome', 'Win rates', 'Share of fights'),
           ...chart('rounds', 'Fight length', `Mean ${terms.round}s`),
@@ -105,6 +106,13 @@ function beforeAndAfter(study: Comparison, figures: readonly Shown[], title: str
   );
   const spec = barChart(bars, isShare(figures[0]) ? { axis, format: '%', domain: [0, 1] } : { axis });
   return { type: 'chart', half: true, title, spec, table: tableOf(study, figures) };
+}
+
+function nearMisses(figures: readonly Shown[]): Block[] {
+  const text = 'With this many figures compared, one whose interval only just misses 0 may still be noise.';
+  return figures.some(({ clear, interval: [low, high] }) => !clear && low * high > 0)
+    ? [{ type: 'text', brief: true, text }]
+    : [];
 }
 
 function unmatched(before: RunStats, after: RunStats): Block[] {

@@ -54,7 +54,7 @@ function verdictOf(study: Changes<Rereading>): string {
   const { name, winRate } = study.baseline.sides[study.side];
   const top = study.changes.find(({ clear }) => clear);
   if (top)
-    return `The question that matters most is "${top.question}" With ${label(top)} (${top.meaning}), the win rate goes from ${percent(winRate)} to ${percent(top.winRate)}: ${effectText(study, top)}.`;
+    return `The question that matters most is "${top.question}" The reading ${label(top)} says: ${top.meaning}. With it, the win rate goes from ${percent(winRate)} to ${percent(top.winRate)}: ${effectText(study, top)}.`;
   const advice = isStuck({ winRate }) ? ' A closer fight would show more.' : '';
   return `No other reading moves the win rate for ${name} from ${percent(winRate)} by more than noise.${advice}`;
 }
