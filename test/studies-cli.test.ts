@@ -34,6 +34,12 @@ describe('the studies', SLOW, () => {
     expect(existsSync(join(cwd, `reports/lara-small-duel-${name}.html`))).toBe(true);
   });
 
+  test('compare plays the lower count of trials, unless the first scenario states its own', async () => {
+    const cwd = folderWith({ 'few.yaml': `${readFileSync(SMALL_DUEL, 'utf8')}\ntrials: 40\n` });
+    const { baseline, changes } = await jsonOf(['compare', SMALL_DUEL, 'few.yaml'], { cwd });
+    expect([baseline.trials, changes[0].result.trials, changes[0].identical]).toEqual([40, 40, true]);
+  });
+
   test("a second file's plugin is found from its own folder", async () => {
     const cwd = folderWith({
       'other/after.yaml': readFileSync(SMALL_DUEL, 'utf8').replace('{ priority: [attack] }', './last.js'),

@@ -7,7 +7,6 @@ import { edited, problemText } from '../scenario/check.js';
 import { type LoadedScenario, missingPlugins } from '../scenario/load.js';
 import type { Overrides } from '../scenario/overrides.js';
 import { type Range, shareRange } from '../scenario/ranges.js';
-import { trialsOf } from '../scenario/scenario.js';
 import { warningsFor } from '../scenario/warnings.js';
 import { type Axis, axesOf } from '../studies/axes.js';
 import { blaming, type StudyOptions, sideOf, type Variant, variantOf } from '../studies/variants.js';
@@ -31,7 +30,9 @@ export function questionOf(
   loaded: LoadedScenario,
 ): Question {
   const { scenario } = loaded;
-  const command = commandLine(name, loaded, trialsOf(scenario), [...own, ...flags('side', args.side)]);
+  // Trials that were left to the default stay so, since it differs between variants.
+  const seed = scenario.trials === undefined ? flags('seed', String(scenario.seed)) : [];
+  const command = commandLine(name, loaded, scenario.trials, [...own, ...flags('side', args.side), ...seed]);
   return { options: { side: sideOf(scenario, args.side), full: args.json }, context: { scenario, command } };
 }
 

@@ -1,5 +1,6 @@
 import { InputError } from '../../errors.js';
 import { comparePage, compareRows } from '../../report/studies/compare.js';
+import { trialsOf } from '../../scenario/scenario.js';
 import { compare as play, rivalOf } from '../../studies/compare.js';
 import { loadAll } from '../input.js';
 import { Output, reportName } from '../output.js';
@@ -11,10 +12,13 @@ export async function compare(args: StudyArguments & { other?: string; with?: st
   if (!other && edits.length === 0)
     throw new InputError('compare needs something to compare with: --with PATH=VALUE, or a second scenario file');
   const files = loadAll(other ? [args.scenario, other] : [args.scenario], args);
-  const [loaded, second] = files;
-  const typed = typedVariant(second ?? loaded, edits);
+  const [first, second] = files;
+  const typed = typedVariant(second ?? first, edits);
   if ('trials' in typed.set || 'seed' in typed.set)
     throw new InputError('--with: before and after play the same trials on the same dice. Use --trials and --seed');
+  // The default is far fewer where a slow policy plays, and that may be only after the change.
+  const trials = first.scenario.trials ?? Math.min(trialsOf(first.scenario), trialsOf(typed.setup.scenario));
+  const loaded = { ...first, scenario: { ...first.scenario, trials } };
   const variant = second ? rivalOf(loaded, typed.setup) : typed;
   const own = [...(other ? [other] : []), ...flags('with', edits)];
   const { options, context } = questionOf('compare', args, own, loaded);
