@@ -90,7 +90,7 @@ export function barChart(
   const ifTall = (tall: number | string, otherwise: number | string) => ({
     expr: `height > ${ROW_HEIGHT * bars.length} ? ${tall} : ${otherwise}`,
   });
-  const yOffset = ifTall(15, 7);
+  const yOffset = ifTall(17, 7);
   const bar = { type: 'bar', height: 12, yOffset, cornerRadius: 2 } as const;
   const words = { type: 'text', fontSize: 13, aria: false } as const;
   const across = { x: { value: 0 }, x2: { value: 'width' } } as const;
@@ -118,12 +118,12 @@ export function barChart(
       }),
       // A name that is too long is cut short, never the figure.
       {
-        mark: { ...words, align: 'left', dy: ifTall(-16, -9), limit: ifTall('width', 'max(40, width - datum.room)') },
+        mark: { ...words, align: 'left', dy: ifTall(-13, -9), limit: ifTall('width', 'max(40, width - datum.room)') },
         encoding: { x: { value: 0 }, text: { field: 'label' } },
       },
       {
-        mark: { ...words, align: 'right', dy: ifTall(-1, -9), fontWeight: 600 },
-        encoding: { x: { value: 'width' }, text: { field: 'text' } },
+        mark: { ...words, align: ifTall("'left'", "'right'"), dy: ifTall(2, -9), fontWeight: 600 },
+        encoding: { x: { value: ifTall(0, 'width') }, text: { field: 'text' } },
       },
       { name: 'targets', mark: TARGET, encoding: across },
     ],

@@ -2,11 +2,13 @@ import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { renderToString } from 'preact-render-to-string';
 import { Report } from './components.js';
-import type { Page, Run } from './page.js';
+import type { Block, Page, Run } from './page.js';
 
 // Nothing may be fetched. Vega compiles its own expressions, which needs eval.
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'; img-src data: blob:; worker-src blob:";
+/** In letters. */
+const LONGEST_STORY = 20_000;
 
 // By way of dist, so that it is found from the source too.
 const asset = (name: string): string => readFileSync(new URL(`../../dist/browser/${name}`, import.meta.url), 'utf8');
@@ -22,10 +24,23 @@ function specsOf({ sections }: Page): string {
   return `<script id="charts" type="application/json">${JSON.stringify(specs).replaceAll('<', '\\u003c')}</script>`;
 }
 
+/** A run's page is rebuilt by its script, so a long fight need not be in the file a second time. */
+function withoutLongStories(page: Page): Page {
+  const shortened = (block: Block): Block =>
+    block.type === 'story' && block.events.map(({ text }) => text).join('').length > LONGEST_STORY
+      ? {
+          ...block,
+          type: 'text',
+          text: 'This fight is long. It can be read with JavaScript on, or with "chaselab replay".',
+        }
+      : block;
+  return { ...page, sections: page.sections.map((section) => ({ ...section, blocks: section.blocks.map(shortened) })) };
+}
+
 /** One file that needs no network. */
 export function html(page: Page): string {
   // HTML does not need these end tags, which are a third of a table's bytes.
-  const report = renderToString(<Report page={page} />).replace(/<\/t[dr]>/g, '');
+  const report = renderToString(<Report page={page.run ? withoutLongStories(page) : page} />).replace(/<\/t[dr]>/g, '');
   return `<!doctype html>
 <html lang="en">
 <head>

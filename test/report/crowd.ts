@@ -16,10 +16,10 @@ export function crowd() {
     vehicles: byId('car', (n) => ({
       name: `Scrapyard special number ${n}`,
       def: 7 + (n % 2),
-      hp: 20 + n,
+      hp: 50 + n,
       physical: 3 + (n % 3),
       reduce: n % 4,
-      weapons: { gun: { name: 'Harpoon gun', damage: '4d6', ammo: 6 } },
+      weapons: { gun: { name: 'Harpoon gun', damage: '8d6' } },
     })),
     characters: {
       ...byId('driver', (n) => ({ name: `Driver ${n}`, hp: 14, def: 7 })),

@@ -169,6 +169,7 @@ test.skipIf(!hasBrowser)('thirty different units fit in 2 MB and on a phone', { 
   const { html } = await reportOf([fileOf(crowd()), '--trials', '500']);
   expect(Buffer.byteLength(html)).toBeLessThan(2_000_000);
   const { page, complaints } = await openReport(html, PHONE);
+  expect(await page.locator('.story').count()).toBe(2);
   expect(await page.locator('h3', { hasText: 'HP at the end' }).count()).toBe(90);
   expect(await emptyCharts(page)).toEqual([]);
   expect(await overflowOf(page)).toBe(0);

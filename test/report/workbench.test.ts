@@ -156,6 +156,20 @@ describe.skipIf(!hasBrowser)('the What-if panel', { timeout: 300_000 }, () => {
     }
   });
 
+  test('the odds move while a slider is still being dragged', async () => {
+    const { page } = await workbench(FLAGSHIP);
+    const slider = page.getByLabel('War Rig: HP slider');
+    await slider.hover();
+    const { x, y, width, height } = await slider.boundingBox();
+    await page.mouse.down();
+    await page.mouse.move(x + width / 10, y + height / 2, { steps: 20 });
+    const hp = Number(await slider.inputValue());
+    expect(hp).toBeLessThan(20);
+    await page.locator('.comparison .chip', { hasText: new RegExp(`65 → ${hp}$`) }).waitFor();
+    await page.mouse.up();
+    expect((await resultIn(page)).units.rig.hp.max).toBe(hp);
+  });
+
   test('works by keyboard alone', async () => {
     const { page } = await openReport((await reportOf(FLAGSHIP)).html);
     const focused = () => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
