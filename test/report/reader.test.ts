@@ -62,6 +62,7 @@ describe.skipIf(!hasBrowser)('reading a fight', () => {
 
   test('after a change, the fights are those of the changed scenario', async () => {
     await page.getByRole('button', { name: 'What if…' }).click();
+    await page.locator('.controls summary', { hasText: 'Pickup' }).click();
     await page.fill('[name="vehicles.pickup.hp"]', '70');
     await page.waitForSelector('.workbench[data-state=done]');
     await chartsDrawn(page);

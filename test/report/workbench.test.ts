@@ -136,6 +136,22 @@ describe.skipIf(!hasBrowser)('the What-if panel', { timeout: 300_000 }, () => {
     expect(complaints).toEqual([]);
   });
 
+  test('a slow policy brings fewer trials, and a fight too slow to finish is abandoned', async () => {
+    const { page, complaints } = await workbench([FLAGSHIP[0], '--trials', '5000']);
+    await change(page, { 'sides.war-boys.policy': 'mcts' });
+    await page.locator('.subtitle', { hasText: 'on the way to 2,000' }).waitFor();
+    expect(await page.inputValue('[name=trials]')).toBe('2000');
+
+    await change(page, { 'sides.war-boys.iterations': '1000000' });
+    await page.locator('.status', { hasText: 'Playing…' }).waitFor();
+    // Long enough for the workers to be deep in those fights.
+    await page.waitForTimeout(1000);
+    await change(page, { 'sides.war-boys.iterations': '20', trials: '30' });
+    const edits = ['--set', 'war-boys.policy=mcts', '--set', 'war-boys.iterations=20'];
+    expect(await resultIn(page)).toEqual(await jsonOf(['run', FLAGSHIP[0], '--trials', '30', ...edits]));
+    expect(complaints).toEqual([]);
+  });
+
   test("shows the validator's message beside an invalid value", async () => {
     const { page, result } = await workbench(FLAGSHIP);
     const mistakes = [

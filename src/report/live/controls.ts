@@ -3,7 +3,7 @@
 import { groupsOf, sidesOf } from '../../engine/roster.js';
 import { builtInPolicies } from '../../policies/built-in.js';
 import { rulesetOf } from '../../rulesets/index.js';
-import { isPlugin, policyOf, type Scenario } from '../../scenario/scenario.js';
+import { isPlugin, policyOf, type Scenario, SEARCH } from '../../scenario/scenario.js';
 import { type Place, placesIn, type Shape, shapeOf, valueAt } from '../../scenario/shape.js';
 import { fold } from '../../scenario/spelling.js';
 import { capitalised } from '../../words.js';
@@ -85,7 +85,7 @@ function inputFor(
   // Expectations change no fight.
   if (top === 'expect') return undefined;
   if (shape.anyOf?.some(({ format }) => format === 'policy')) return policyMenu(original, current, id);
-  if (top === 'sides' && key === 'iterations' && policyOf(current.sides[id]) !== 'mcts') return undefined;
+  if (top === 'sides' && key === 'iterations' && policyOf(current.sides[id]) !== SEARCH) return undefined;
   if (top === 'rulings' && id) {
     const { question, readings } = rulesetOf(original).rulings[id];
     const choices = readings.map(([each, meaning]) => ({
