@@ -1,0 +1,51 @@
+// How well the built-in policies play. It takes about a quarter of an hour.
+
+import { readdirSync } from 'node:fs';
+import { builtInPolicies } from '../dist/policies/built-in.js';
+import { rulesetOf } from '../dist/rulesets/index.js';
+import { load } from '../dist/scenario/load.js';
+import { decimal } from '../dist/words.js';
+import { inProject, SMALL_DUEL, timed } from './tools.js';
+
+const jsonOf = async (...args) => JSON.parse((await timed([...args, '--json', '--no-report'])).stdout);
+const yamlIn = (folder) =>
+  readdirSync(inProject(folder)).flatMap((name) => (name.endsWith('.yaml') ? inProject(`${folder}/${name}`) : []));
+
+/** A win is 1, and a draw or a timeout ½. The reach is that of a 95% interval. */
+async function sampled(file, side, policy, trials) {
+  const run = await jsonOf('run', file, '--set', `sides.${side}.policy=${policy}`, '--trials', String(trials));
+  const [wins, undecided] = [run.sides[side].winRate, (run.draws + run.timeouts) / trials];
+  const score = wins + undecided / 2;
+  return { score, reach: 1.96 * Math.sqrt((wins + undecided / 4 - score ** 2) / trials) };
+}
+
+const points = (share) => decimal(Math.round(1000 * share) / 10 + 0);
+const quickPolicies = (scenario) => Object.keys(builtInPolicies(rulesetOf(scenario))).filter((id) => id !== 'mcts');
+
+export async function* distances() {
+  for (const file of [SMALL_DUEL, ...yamlIn('bench/duels')]) {
+    const { sides, scenario } = await jsonOf('solve', file, '--best');
+    for (const [side, { bestReplyScore }] of Object.entries(sides)) {
+      const gaps = [];
+      for (const policy of quickPolicies(scenario))
+        gaps.push(`${policy} ${points(bestReplyScore - (await sampled(file, side, policy, 1_000_000)).score)}`);
+      const { score, reach } = await sampled(file, side, 'mcts', 10_000);
+      gaps.push(`mcts ${points(bestReplyScore - score)} ±${points(reach)}`);
+      yield [`${scenario.name}, ${side}: points short of ${points(bestReplyScore)}%`, gaps.join(', ')];
+    }
+  }
+  for (const file of yamlIn('scenarios')) {
+    const { scenario } = load(file);
+    for (const side of Object.keys(scenario.sides)) {
+      const others = [];
+      for (const policy of quickPolicies(scenario))
+        others.push({ policy, ...(await sampled(file, side, policy, 20_000)) });
+      const [best] = others.sort((a, b) => b.score - a.score);
+      const { score, reach } = await sampled(file, side, 'mcts', 200);
+      yield [
+        `${scenario.name}, ${side}`,
+        `mcts ${points(score)}% ±${points(reach)}, ${best.policy} ${points(best.score)}%`,
+      ];
+    }
+  }
+}

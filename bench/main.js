@@ -1,0 +1,20 @@
+// `npm run bench` measures every part but the last. `npm run bench -- engine solver` measures those that are named.
+
+import { availableParallelism, cpus } from 'node:os';
+import { command, queue, solver, studies } from './commands.js';
+import { distances } from './distances.js';
+import { engine, policies, scaling, search } from './fights.js';
+
+const parts = { engine, policies, scaling, command, studies, solver, search, queue, distances };
+const named = process.argv.slice(2);
+const unknown = named.find((name) => !Object.hasOwn(parts, name));
+if (unknown) {
+  console.error(`There is no part "${unknown}". The parts are: ${Object.keys(parts).join(', ')}`);
+  process.exit(2);
+}
+
+console.log(`${cpus()[0].model.trim()}, ${availableParallelism()} cores, Node ${process.versions.node}`);
+for (const name of named.length > 0 ? named : Object.keys(parts).slice(0, -1)) {
+  console.log(`\n${name}`);
+  for await (const [what, figure] of parts[name]()) console.log(`  ${what.padEnd(58)} ${figure}`);
+}
