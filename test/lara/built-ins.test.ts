@@ -78,6 +78,10 @@ describe('aggressive', () => {
     expect((await play(duel(set), 50)).rounds.histogram).toEqual({ 4: 50 });
   });
 
+  test('does not keep closing in a crowd, where it would rarely win two rolls in a row', async () => {
+    expect(await redWins({ 'van.count': 3, 'car.count': 3, 'blue.policy': { priority: ['attack'] } })).toBeGreaterThan(0.45);
+  });
+
   test('beats random', async () => {
     expect(await redWins({ 'blue.policy': 'random', 'blue.forbid.actions': ['escape'] })).toBeGreaterThan(0.7);
   });

@@ -37,13 +37,12 @@ export interface Prey {
 /** The enemies that a unit can hurt at all. `crewBias` multiplies the worth of shots at the crew. */
 export function preyOf(seat: LaraSeat, { unit, options }: Decision<LaraOption>, crewBias: number): Prey[] {
   const { rulings } = seat.scenario;
+  const rivals = seat.fight.field.units.filter((other) => other !== unit);
+  const kept = rulings.close === 'until-broken' ? 1 : outrollChance(unit, rivals, rulings['token-bonus']);
+  const again = Math.min(LATER, kept);
   return seat.fight.field.enemiesOf(unit).flatMap((target) => {
     const atIt = options.filter((option) => option.target === target);
     const approach = atIt.find(({ action }) => action === 'close') ?? null;
-    const again = Math.min(
-      LATER,
-      rulings.close === 'until-broken' ? 1 : outrollChance(unit, [target], rulings['token-bonus']),
-    );
     const worthwhile = atIt.filter(
       (option) =>
         isStrike(option) &&
