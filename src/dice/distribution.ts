@@ -1,3 +1,6 @@
+const GUIDE_BITS = 10;
+const UNSURE = -(2 ** 30);
+
 /** The chances of each whole-number result of one roll, with a table to sample it in one draw. */
 export class Distribution {
   /** The possible results, lowest first. */
@@ -7,10 +10,8 @@ export class Distribution {
   readonly max: number;
   readonly mean: number;
   private readonly tail: Float64Array;
-  /** Walker's alias table. Each column holds a threshold, the result below it and the result above it. */
-  private readonly columns: Int32Array;
-  /** How many of a draw's 32 bits are left for the threshold once the top ones have picked a column. */
-  private readonly spareBits: number;
+  /** By a draw's top bits, its result, or `UNSURE` where one result ends and the next begins. */
+  private readonly guide = new Int32Array(2 ** GUIDE_BITS).fill(UNSURE);
 
   /** `weights[i]` is in proportion to the chance of `lowest + i`. */
   constructor(weights: ArrayLike<number>, lowest = 0) {
@@ -26,8 +27,8 @@ export class Distribution {
     for (let value = this.max; value >= this.min; value--) {
       this.tail[value - this.min] = this.tail[value - this.min + 1] + all[value - lowest] / total;
     }
-    this.spareBits = 32 - Math.max(2, Math.ceil(Math.log2(this.values.length)));
-    this.columns = aliasTable(this.values, this.chances, this.spareBits);
+    const edge = (value: number): number => Math.max(0, 1 - this.atLeast(value)) * this.guide.length;
+    for (const value of this.values) this.guide.fill(value, Math.ceil(edge(value)), Math.floor(edge(value + 1)));
   }
 
   atLeast(value: number): number {
@@ -47,32 +48,23 @@ export class Distribution {
     return new Distribution(weights, lowest);
   }
 
-  /** The result that 32 random bits stand for. No branch, since the processor could never predict it. */
+  /** The result that 32 random bits stand for. Higher bits never give less, so like rolls have like luck. */
   pick(bits: number): number {
-    const column = 3 * (bits >>> this.spareBits);
-    const height = bits & ((1 << this.spareBits) - 1);
-    return this.columns[column + 1 + ((this.columns[column] - 1 - height) >>> 31)];
+    const result = this.guide[bits >>> (32 - GUIDE_BITS)];
+    return result === UNSURE ? this.search(bits) : result;
   }
-}
 
-function aliasTable(values: readonly number[], chances: readonly number[], spareBits: number): Int32Array {
-  const count = 2 ** (32 - spareBits);
-  const heights = Array.from({ length: count }, (_, column) => (chances[column] ?? 0) * count);
-  const short = [...heights.keys()].filter((column) => heights[column] < 1);
-  const tall = [...heights.keys()].filter((column) => heights[column] >= 1);
-  const table = new Int32Array(3 * count);
-  // A column that nothing tops up gives its own result whatever the height.
-  for (const [column, value] of values.entries()) table.set([0, value, value], 3 * column);
-
-  while (short.length > 0 && tall.length > 0) {
-    const column = short.pop() as number;
-    const donor = tall[tall.length - 1];
-    table[3 * column] = Math.round(heights[column] * 2 ** spareBits);
-    table[3 * column + 2] = values[donor];
-    heights[donor] -= 1 - heights[column];
-    if (heights[donor] < 1) short.push(tall.pop() as number);
+  private search(bits: number): number {
+    const rarity = 1 - ((bits >>> 0) + 0.5) / 2 ** 32;
+    let low = this.min;
+    let high = this.max;
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if (this.tail[middle - this.min] >= rarity) low = middle;
+      else high = middle - 1;
+    }
+    return low;
   }
-  return table;
 }
 
 const uniforms: Distribution[] = [];
