@@ -3,10 +3,13 @@ import { type Clock, type Player, perDecision, type Seat } from '../engine/playe
 import type { PriorityEntry } from '../scenario/scenario.js';
 import { type Condition, compileCondition } from './condition.js';
 
-/** An entry as it applies to one decision: the options that it could mean, best first. */
+/** One option that an entry could mean at one decision. The rungs of a ladder are all that the list could mean. */
 interface Rung {
-  readonly options: readonly Option[];
+  readonly option: Option;
   readonly condition: Condition | null;
+  /** Where to go if the option is not legal, and if the condition fails: that is tested on the first legal one alone. */
+  readonly next: Rung | null;
+  readonly nextEntry: Rung | null;
 }
 
 export function matches(entry: PriorityEntry, option: Option): boolean {
@@ -22,39 +25,37 @@ export function matches(entry: PriorityEntry, option: Option): boolean {
 export class PriorityPlayer implements Player {
   private readonly fight: Fight;
   private readonly clock: Clock;
-  private readonly ladders: Rung[][];
+  private readonly ladders: (Rung | null)[];
 
   constructor(seat: Seat, entries: readonly PriorityEntry[]) {
     const { actions, facts } = seat.ruleset;
     const conditions = entries.map((entry) => (entry.if ? compileCondition(entry.if, facts) : null));
     this.fight = seat.fight;
     this.clock = seat.clock;
-    this.ladders = perDecision(seat, ({ options }) =>
-      [
-        ...entries.map((entry, place) => ({
-          options: options.filter((option) => matches(entry, option)),
-          condition: conditions[place],
-        })),
-        { options: options.filter((option) => actions[option.action].fallback), condition: null },
-        // Reached only when the fallback is forbidden.
-        { options, condition: null },
-      ].filter((rung) => rung.options.length > 0),
-    );
+    this.ladders = perDecision(seat, ({ options }) => {
+      // The last rungs are reached only when the fallback is forbidden.
+      const fallback = options.filter((option) => actions[option.action].fallback);
+      let ladder = rungsOf([...fallback, ...options], null, null);
+      for (let place = entries.length - 1; place >= 0; place--) {
+        const meant = options.filter((option) => matches(entries[place], option));
+        ladder = rungsOf(meant, conditions[place], ladder);
+      }
+      return ladder;
+    });
   }
 
   choose(decision: Decision): Option {
     const { fight } = this;
-    const ladder = this.ladders[decision.index];
-    for (let rung = 0; rung < ladder.length; rung++) {
-      const { options, condition } = ladder[rung];
-      for (let place = 0; place < options.length; place++) {
-        const option = options[place];
-        if (!fight.allows(option)) continue;
-        if (condition === null || condition(decision.unit, fight.subject(option), this.clock)) return option;
-        // The condition is tested on the first legal target alone.
-        break;
-      }
+    for (let rung = this.ladders[decision.index]; rung !== null; ) {
+      const { option, condition } = rung;
+      if (!fight.allows(option)) rung = rung.next;
+      else if (condition === null || condition(option.unit, fight.subject(option), this.clock)) return option;
+      else rung = rung.nextEntry;
     }
     throw new Error(`The rules left ${decision.unit.name} with no legal option`);
   }
+}
+
+function rungsOf(options: readonly Option[], condition: Condition | null, nextEntry: Rung | null): Rung | null {
+  return options.reduceRight<Rung | null>((next, option) => ({ option, condition, next, nextEntry }), nextEntry);
 }
