@@ -1,5 +1,5 @@
 import type { Scenario } from '../scenario/scenario.js';
-import type { Unit } from './fight.js';
+import type { Character, Unit } from './fight.js';
 import type { Tape } from './tape.js';
 
 /** An outcome is the winning side's place in the scenario, or one of these. */
@@ -12,6 +12,7 @@ export class Field<U extends Unit = Unit> {
   outcome = ONGOING;
   /** How many units have left since the fight was last restored. */
   departed = 0;
+  private readonly characters: readonly Character[];
   /** For each side whose goal is to escape, the unit that has to. */
   private readonly runaways: (string | null)[];
   /** For each side, the last of its units to leave the fight, and when. It plays no part in what happens next. */
@@ -23,6 +24,7 @@ export class Field<U extends Unit = Unit> {
     private readonly fates: readonly U['fate'][],
   ) {
     const sides = Object.values(scenario.sides);
+    this.characters = units.flatMap((unit) => unit.crew);
     this.runaways = sides.map((side) => (side.goal === 'escape' ? Object.keys(side.units)[0] : null));
     this.departures = sides.map(() => ({ fate: 'running', order: 0 }));
   }
@@ -69,10 +71,12 @@ export class Field<U extends Unit = Unit> {
   sync(tape: Tape): void {
     this.outcome = tape.number(this.outcome);
     if (tape.loading) this.departed = 0;
-    for (const unit of this.units) {
+    const { units, characters } = this;
+    for (let place = 0; place < units.length; place++) {
+      const unit = units[place];
       unit.hp = tape.number(unit.hp);
       unit.fate = tape.word(unit.fate, this.fates);
-      for (const character of unit.crew) character.hp = tape.number(character.hp);
     }
+    for (let place = 0; place < characters.length; place++) characters[place].hp = tape.number(characters[place].hp);
   }
 }

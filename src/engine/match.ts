@@ -47,8 +47,8 @@ export class Match implements Clock {
     this.trial = trial;
     this.round = 0;
     this.tape.load(this.start);
-    for (const stream of this.streams) stream.start(trial);
-    for (const player of this.forgetful) player.forget?.();
+    for (let place = 0; place < this.streams.length; place++) this.streams[place].start(trial);
+    for (let place = 0; place < this.forgetful.length; place++) this.forgetful[place].forget?.();
 
     while (fight.field.outcome === ONGOING && this.round < this.maxRounds) {
       this.round++;

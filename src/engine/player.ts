@@ -38,7 +38,7 @@ export interface BuiltInPolicy<F extends Fight = Fight, S extends Scenario = Sce
 
 /** Plays on to the end of the round. */
 export function finishRound(fight: Fight, players: readonly Player[], dice: Dice): void {
-  while (!fight.betweenRounds) {
+  while (fight.betweenRounds === false) {
     const decision = fight.decision;
     if (decision === null) {
       fight.advance(dice);

@@ -21,13 +21,13 @@ interface UnitScore {
   readonly unit: Unit;
   readonly fates: Float64Array;
   readonly hp: Histogram;
-  readonly crew: { readonly character: Character; readonly hp: Histogram }[];
   /** By round and step, how many more copies are at that step than a round earlier. Only changes cost anything. */
   readonly timeline: Float64Array;
   readonly steps: { size: number; count: number };
   /** By the round in which it happened. */
   readonly escapes: Float64Array;
   lastHp: number;
+  lastStep: number;
   escaped: boolean;
 }
 
@@ -39,6 +39,7 @@ export class Scoreboard implements Watcher {
   private readonly lengths: Histogram[];
   private readonly wins: Histogram[];
   private readonly units: UnitScore[];
+  private readonly crew: { readonly character: Character; readonly hp: Histogram }[];
 
   constructor(
     private readonly ruleset: Ruleset,
@@ -60,17 +61,20 @@ export class Scoreboard implements Watcher {
         unit,
         fates: tally.row(`${name}.fates`, ruleset.fates.length),
         hp: tally.histogram(`${name}.hp`, unit.maxHp),
-        crew: unit.crew.map((character) => ({
-          character,
-          hp: tally.histogram(`${name}.crew.${character.id}.hp`, character.maxHp),
-        })),
         timeline: tally.row(`${name}.timeline`, (Math.min(rounds, TIMELINE_ROUNDS) + 1) * steps.count),
         steps,
         escapes: tally.row(`${name}.escapes`, rounds + 1),
         lastHp: unit.maxHp,
+        lastStep: steps.count - 1,
         escaped: false,
       };
     });
+    this.crew = fight.field.units.flatMap(({ group, crew }) =>
+      crew.map((character) => ({
+        character,
+        hp: tally.histogram(`units.${group}.crew.${character.id}.hp`, character.maxHp),
+      })),
+    );
   }
 
   roundEnded(round: number): void {
@@ -78,11 +82,14 @@ export class Scoreboard implements Watcher {
     if (round > TIMELINE_ROUNDS) return;
     for (let place = 0; place < this.units.length; place++) {
       const score = this.units[place];
-      if (score.unit.hp === score.lastHp) continue;
+      const { hp } = score.unit;
+      if (hp === score.lastHp) continue;
       const { size, count } = score.steps;
-      score.timeline[round * count + Math.ceil(score.lastHp / size)]--;
-      score.timeline[round * count + Math.ceil(score.unit.hp / size)]++;
-      score.lastHp = score.unit.hp;
+      const step = size === 1 ? hp : Math.ceil(hp / size);
+      score.timeline[round * count + score.lastStep]--;
+      score.timeline[round * count + step]++;
+      score.lastHp = hp;
+      score.lastStep = step;
     }
   }
 
@@ -91,14 +98,17 @@ export class Scoreboard implements Watcher {
     this.trials++;
     this.departed = 0;
     this.lengths[outcome === DRAW ? sides : outcome === TIMEOUT ? sides + 1 : outcome].add(rounds, trial);
-    if (outcome >= 0) this.wins[outcome].add(this.endings.indexOf(this.fight.field.ending()), trial);
-    for (const score of this.units) {
-      score.fates[this.ruleset.fates.indexOf(score.unit.fate)]++;
+    if (outcome >= 0) this.wins[outcome].add(placeIn(this.endings, this.fight.field.ending()), trial);
+    for (let place = 0; place < this.units.length; place++) {
+      const score = this.units[place];
+      score.fates[placeIn(this.ruleset.fates, score.unit.fate)]++;
       score.hp.add(score.unit.hp, trial);
       score.lastHp = score.unit.maxHp;
+      score.lastStep = score.steps.count - 1;
       score.escaped = false;
-      for (const { character, hp } of score.crew) hp.add(character.hp, trial);
     }
+    for (let place = 0; place < this.crew.length; place++)
+      this.crew[place].hp.add(this.crew[place].character.hp, trial);
   }
 
   totals(): Totals {
@@ -122,4 +132,11 @@ export class Scoreboard implements Watcher {
       score.escapes[round]++;
     }
   }
+}
+
+/** Quicker than `indexOf`, which is a call. The word must be there. */
+function placeIn(words: readonly string[], word: string): number {
+  let place = 0;
+  while (words[place] !== word) place++;
+  return place;
 }

@@ -28,17 +28,17 @@ export class Tape {
   }
 
   number(value: number): number {
-    if (this.loading) return this.cells[this.at++];
+    if (this.loading === true) return this.cells[this.at++];
     this.cells[this.at++] = value;
     return value;
   }
 
   flag(value: boolean): boolean {
-    return this.number(value ? 1 : 0) === 1;
+    return this.number(value === true ? 1 : 0) === 1;
   }
 
   word<W extends string>(value: W, words: readonly W[]): W {
-    return words[this.number(this.loading ? 0 : words.indexOf(value))];
+    return words[this.number(this.loading === true || value === words[0] ? 0 : words.indexOf(value))];
   }
 
   /** One of a list whose items know their place in it, or null. */

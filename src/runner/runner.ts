@@ -118,5 +118,6 @@ export class Runner {
 }
 
 function paceOf({ setup, baseline }: Batch): string {
-  return JSON.stringify([setup, baseline].map((each) => each && Object.values(each.scenario.sides).map(policyOf)));
+  const sides = [setup, baseline].flatMap((each) => Object.values(each?.scenario.sides ?? {}));
+  return JSON.stringify(sides.map((side) => [policyOf(side), side.iterations]));
 }

@@ -79,7 +79,9 @@ describe('aggressive', () => {
   });
 
   test('does not keep closing in a crowd, where it would rarely win two rolls in a row', async () => {
-    expect(await redWins({ 'van.count': 3, 'car.count': 3, 'blue.policy': { priority: ['attack'] } })).toBeGreaterThan(0.45);
+    expect(await redWins({ 'van.count': 3, 'car.count': 3, 'blue.policy': { priority: ['attack'] } })).toBeGreaterThan(
+      0.45,
+    );
   });
 
   test('beats random', async () => {

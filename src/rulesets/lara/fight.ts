@@ -31,6 +31,7 @@ export class LaraFight implements Fight<LaraOption> {
   private wrecks = 0;
   /** Whether anyone has a stun to wear off. */
   private stuns = false;
+  private firstRunning: Vehicle | null = null;
   private readonly rulings: LaraRulings;
   private readonly closeLasts: boolean;
   private readonly nitroOnce: boolean;
@@ -61,11 +62,14 @@ export class LaraFight implements Fight<LaraOption> {
     for (const unit of units)
       decisions.add('action', unit, null, actionOptions(unit, this.field.enemiesOf(unit), this.rulings));
     this.decisions = decisions.all;
+    for (const unit of units)
+      if (this.field.enemiesOf(unit).some(({ guns }) => guns.some((gun) => gun.stats.stun))) unit.stunnable = unit.crew;
+    this.lineUp();
   }
 
   startRound(): void {
     this.betweenRounds = false;
-    if (this.stuns) this.recover();
+    if (this.stuns === true) this.recover();
     this.offerBoost(0);
   }
 
@@ -118,7 +122,8 @@ export class LaraFight implements Fight<LaraOption> {
     this.betweenRounds = tape.flag(this.betweenRounds);
     this.wrecks = tape.number(this.wrecks);
     this.stuns = tape.flag(this.stuns);
-    for (const unit of this.units) unit.sync(tape, this.units);
+    for (let place = 0; place < this.units.length; place++) this.units[place].sync(tape, this.units);
+    if (tape.loading) this.lineUp();
   }
 
   private recover(): void {
@@ -135,8 +140,10 @@ export class LaraFight implements Fight<LaraOption> {
   /** Stops for the next unit that can boost. With none left, the manoeuvre roll comes next. */
   private offerBoost(from: number): void {
     for (let index = from; index < this.boosts; index++) {
-      this.decision = this.decisions[index];
-      if (this.decision.unit.fate === 'running' && !this.decision.unit.nitroSpent) return;
+      const decision = this.decisions[index];
+      if (decision.unit.fate !== 'running' || decision.unit.nitroSpent === true) continue;
+      this.decision = decision;
+      return;
     }
     this.decision = null;
   }
@@ -146,41 +153,52 @@ export class LaraFight implements Fight<LaraOption> {
     if (action === 'pass') return;
     if (action === 'boost-close') unit.takePosition(target);
     else this.disengage(unit);
-    unit.nitroSpent = this.nitroOnce;
+    if (this.nitroOnce === true) unit.nitroSpent = true;
     this.log.move(option);
   }
 
   private manoeuvre(dice: Dice): void {
     let highest = -100_000;
     let winner: Vehicle | null = null;
-    const { units } = this;
-    for (let place = 0; place < units.length; place++) {
-      const unit = units[place];
-      if (unit.fate !== 'running' || unit.outrolled) continue;
+    for (let unit = this.firstRunning; unit !== null; unit = unit.nextRunning) {
+      if (unit.outrolled === true) continue;
       const rolled = dice.roll(unit.manoeuvreDice);
       unit.total = rolled + unit.manoeuvreBonus + unit.tokens;
       this.log.manoeuvreRoll(unit, rolled);
-      if (unit.total >= highest) winner = unit.total > highest ? unit : null;
-      highest = Math.max(highest, unit.total);
+      if (unit.total < highest) continue;
+      winner = unit.total > highest ? unit : null;
+      highest = unit.total;
     }
     this.log.manoeuvreResult(winner);
-
-    if (winner === null && this.rerollTies) {
-      for (const unit of this.units) if (unit.fate === 'running' && unit.total < highest) unit.outrolled = true;
+    if (winner === null) {
+      this.tie(highest);
       return;
     }
-    for (let place = 0; place < units.length; place++) {
-      const unit = units[place];
+    for (let unit = this.firstRunning; unit !== null; unit = unit.nextRunning) {
       unit.outrolled = false;
-      if (unit === winner || unit.fate !== 'running') continue;
-      if (winner !== null) unit.tokens += this.tokenBonus;
+      if (unit === winner) continue;
+      unit.tokens += this.tokenBonus;
       this.losePosition(unit);
     }
-    if (winner === null) {
-      this.betweenRounds = true;
-    } else {
-      winner.tokens = 0;
-      this.decision = this.decisions[this.boosts + winner.index];
+    winner.tokens = 0;
+    this.decision = this.decisions[this.boosts + winner.index];
+  }
+
+  private tie(highest: number): void {
+    for (let unit = this.firstRunning; unit !== null; unit = unit.nextRunning) {
+      if (!this.rerollTies) this.losePosition(unit);
+      else if (unit.total < highest) unit.outrolled = true;
+    }
+    this.betweenRounds = !this.rerollTies;
+  }
+
+  private lineUp(): void {
+    this.firstRunning = null;
+    for (let place = this.units.length - 1; place >= 0; place--) {
+      const unit = this.units[place];
+      if (unit.fate !== 'running') continue;
+      unit.nextRunning = this.firstRunning;
+      this.firstRunning = unit;
     }
   }
 
@@ -269,12 +287,12 @@ export class LaraFight implements Fight<LaraOption> {
 
   private disengage(unit: Vehicle): void {
     unit.takePosition(null, true);
-    if (this.closeLasts) this.shakeOff(unit);
+    if (this.closeLasts === true) this.shakeOff(unit);
   }
 
   /** After a lost roll or a shot. */
   private losePosition(unit: Vehicle): void {
-    if (this.closeLasts) unit.disengaged = false;
+    if (this.closeLasts === true) unit.disengaged = false;
     else unit.takePosition(null);
   }
 
@@ -287,6 +305,7 @@ export class LaraFight implements Fight<LaraOption> {
     unit.takePosition(null);
     this.shakeOff(unit);
     this.field.remove(unit, fate);
+    this.lineUp();
     // A ram can wreck both vehicles, and neither side has won until both have been dealt with.
     if (this.wrecks === 0) this.field.judge();
   }

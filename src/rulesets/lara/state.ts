@@ -42,6 +42,9 @@ export class Occupant implements Character {
   /** What they add to an attack, and to a shot with a personal weapon. */
   readonly gunnerFigure: number;
   readonly shooterFigure: number;
+  /** What they roll and add as the driver. */
+  readonly manoeuvreDice: Distribution;
+  readonly drive: number;
   hp: number;
   /** 2 when hit by a stun weapon, 1 through the next round, and then 0. */
   stun = 0;
@@ -54,6 +57,8 @@ export class Occupant implements Character {
     this.maxHp = stats.hp;
     this.gunnerFigure = stats.skills.gunner + sharpeyes + (rulings.gunner === 'combat' ? stats.combat : 0);
     this.shooterFigure = stats.combat + sharpeyes;
+    this.manoeuvreDice = stats.skills['ace-driver'] ? BEST_TWO_OF_3D6 : TWO_D6;
+    this.drive = stats.skills.drive;
     this.hp = stats.hp;
   }
 }
@@ -73,6 +78,9 @@ export class Vehicle implements Unit {
   readonly ramDice: Distribution;
   readonly recoilDice: Distribution;
   readonly ramReduce: number;
+  private readonly countedGuns: readonly Gun[];
+  /** The crew, if any enemy has a stun weapon. */
+  stunnable: readonly Occupant[] = [];
 
   hp: number;
   fate: (typeof FATES)[number] = 'running';
@@ -93,6 +101,7 @@ export class Vehicle implements Unit {
   manoeuvreBonus = 0;
   /** Its total in the manoeuvre roll being made. */
   total = 0;
+  nextRunning: Vehicle | null = null;
 
   constructor({ index, id, group, name, side, stats, crew }: Copy<LaraScenario>, rulings: LaraRulings) {
     const round = rulings['recoil-rounding'] === 'up' ? Math.ceil : Math.floor;
@@ -107,6 +116,7 @@ export class Vehicle implements Unit {
     this.guns = Object.entries({ ...stats.weapons, ...stats['personal-weapons'] }).map(
       ([gun, weapon], place) => new Gun(place, gun, weapon, Object.hasOwn(stats.weapons, gun)),
     );
+    this.countedGuns = this.guns.filter((gun) => gun.ammo !== UNLIMITED);
     this.ramDice = distributionOf(`${stats.physical}d6`);
     this.recoilDice = distributionOf(`${round(stats.physical / 2)}d6`);
     this.ramReduce = rulings.reduce === 'all' ? stats.reduce : 0;
@@ -117,16 +127,17 @@ export class Vehicle implements Unit {
   /** The first who is not down drives. Of those who are able, the best at each kind of shot takes it. */
   takeStations(): void {
     this.driver = this.gunner = this.shooter = null;
-    for (const occupant of this.crew) {
+    for (let seat = 0; seat < this.crew.length; seat++) {
+      const occupant = this.crew[seat];
       if (occupant.hp === 0) continue;
       this.driver ??= occupant;
       if (occupant.stun > 0) continue;
       if (this.gunner === null || occupant.gunnerFigure > this.gunner.gunnerFigure) this.gunner = occupant;
       if (this.shooter === null || occupant.shooterFigure > this.shooter.shooterFigure) this.shooter = occupant;
     }
-    const skills = this.driver?.stun === 0 ? this.driver.stats.skills : null;
-    this.manoeuvreDice = skills?.['ace-driver'] ? BEST_TWO_OF_3D6 : TWO_D6;
-    this.manoeuvreBonus = (skills?.drive ?? 0) + this.stats.move;
+    const able = this.driver?.stun === 0 ? this.driver : null;
+    this.manoeuvreDice = able === null ? TWO_D6 : able.manoeuvreDice;
+    this.manoeuvreBonus = this.stats.move + (able === null ? 0 : able.drive);
   }
 
   takePosition(closeTo: Vehicle | null, disengaged = false): void {
@@ -136,15 +147,16 @@ export class Vehicle implements Unit {
   }
 
   sync(tape: Tape, units: readonly Vehicle[]): void {
+    const { countedGuns, stunnable } = this;
     this.tokens = tape.number(this.tokens);
     this.closeTo = tape.item(this.closeTo, units);
     this.disengaged = tape.flag(this.disengaged);
     this.rams = tape.number(this.rams);
     this.nitroSpent = tape.flag(this.nitroSpent);
     this.outrolled = tape.flag(this.outrolled);
-    for (const gun of this.guns) if (gun.ammo !== UNLIMITED) gun.ammo = tape.number(gun.ammo);
-    for (const occupant of this.crew) occupant.stun = tape.number(occupant.stun);
-    if (tape.loading) this.takeStations();
+    for (let gun = 0; gun < countedGuns.length; gun++) countedGuns[gun].ammo = tape.number(countedGuns[gun].ammo);
+    for (let seat = 0; seat < stunnable.length; seat++) stunnable[seat].stun = tape.number(stunnable[seat].stun);
+    if (tape.loading === true) this.takeStations();
   }
 }
 
