@@ -2,11 +2,11 @@
 
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { rulesets } from '../src/rulesets/index.js';
-import { load } from '../src/scenario/load.js';
-import { valueAt } from '../src/scenario/shape.js';
-import { reference } from './helpers/files.js';
-import { play } from './helpers/play.js';
+import { rulesets } from '../../src/rulesets/index.js';
+import { load } from '../../src/scenario/load.js';
+import { valueAt } from '../../src/scenario/shape.js';
+import { reference } from '../helpers/files.js';
+import { play } from '../helpers/play.js';
 
 const TRIALS = 100_000;
 const { sampled } = JSON.parse(readFileSync(reference('expected.json'), 'utf8'));

@@ -3,11 +3,11 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { expect, test } from 'vitest';
-import { merged } from '../src/engine/tally.js';
-import { statsOf } from '../src/results/stats.js';
-import { runScenario } from '../src/studies/run.js';
-import { duel, storiesOf } from './helpers/lara.js';
-import { play, quickRunner, setupOf, totalsOf } from './helpers/play.js';
+import { merged } from '../../src/engine/tally.js';
+import { statsOf } from '../../src/results/stats.js';
+import { runScenario } from '../../src/studies/run.js';
+import { duel, storiesOf } from '../helpers/lara.js';
+import { play, quickRunner, setupOf, totalsOf } from '../helpers/play.js';
 
 const resultOf = (scenario, options) => runScenario(quickRunner(options), setupOf(scenario));
 

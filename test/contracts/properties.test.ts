@@ -3,14 +3,14 @@
 import fc from 'fast-check';
 import { sum } from 'simple-statistics';
 import { expect, test } from 'vitest';
-import { InputError } from '../src/errors.js';
-import { runPage } from '../src/report/run.js';
-import { rulesets } from '../src/rulesets/index.js';
-import { parseValue, valueText } from '../src/scenario/source.js';
-import { runScenario } from '../src/studies/run.js';
-import { scenarioFrom } from './helpers/files.js';
-import { quickRunner, setupOf } from './helpers/play.js';
-import { CLEAN, loaded, withoutFolder } from './helpers/scenario.js';
+import { InputError } from '../../src/errors.js';
+import { runPage } from '../../src/report/run.js';
+import { rulesets } from '../../src/rulesets/index.js';
+import { parseValue, valueText } from '../../src/scenario/source.js';
+import { runScenario } from '../../src/studies/run.js';
+import { scenarioFrom } from '../helpers/files.js';
+import { quickRunner, setupOf } from '../helpers/play.js';
+import { CLEAN, loaded, withoutFolder } from '../helpers/scenario.js';
 
 const range = (min, max) => fc.integer({ min, max });
 const weapons = (...ids) =>

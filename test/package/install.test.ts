@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { folderWith, root } from './helpers/files.js';
+import { folderWith, root } from '../helpers/files.js';
 
 const MINUTES = 60_000;
 const SOURCES = [

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { chaselab, jsonOf, start } from './helpers/cli.js';
-import { folderWith, shipped, shippedScenarios } from './helpers/files.js';
-import { DUEL, SMALL_DUEL } from './helpers/studies.js';
+import { chaselab, jsonOf, start } from '../helpers/cli.js';
+import { folderWith, shipped, shippedScenarios } from '../helpers/files.js';
+import { DUEL, SMALL_DUEL } from '../helpers/studies.js';
 
 const SLOW = { timeout: 200_000 };
 const expecting = (expected) => `${readFileSync(DUEL, 'utf8')}\nexpect: ${expected}\n`;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { eventually, gatedStudy, PASSWORD, redisServer, startRedis } from './helpers/redis.js';
+import { eventually, gatedStudy, PASSWORD, redisServer, startRedis } from '../helpers/redis.js';
 
 /** A study whose only worker is in mid-batch. */
 async function underWay() {

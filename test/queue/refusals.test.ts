@@ -3,13 +3,13 @@ import { once } from 'node:events';
 import { appendFileSync, cpSync, existsSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { addressIn } from '../src/queue/address.js';
-import { packed, unpacked } from '../src/queue/job.js';
-import { PluginFolder, pluginHash } from '../src/queue/plugins.js';
-import { load } from '../src/scenario/load.js';
-import { chaselab } from './helpers/cli.js';
-import { folderWith, root, shipped, shippedScenarios } from './helpers/files.js';
-import { freePort, listening, PASSWORD, redisServer, startRedis, startWorker } from './helpers/redis.js';
+import { addressIn } from '../../src/queue/address.js';
+import { packed, unpacked } from '../../src/queue/job.js';
+import { PluginFolder, pluginHash } from '../../src/queue/plugins.js';
+import { load } from '../../src/scenario/load.js';
+import { chaselab } from '../helpers/cli.js';
+import { folderWith, root, shipped, shippedScenarios } from '../helpers/files.js';
+import { freePort, listening, PASSWORD, redisServer, startRedis, startWorker } from '../helpers/redis.js';
 
 const RUN = ['run', shipped('close-duel.yaml'), '--trials', '50', '--no-report'];
 
@@ -142,7 +142,7 @@ describe('a job', () => {
 
 describe("a worker's plugin", () => {
   const files = {
-    'main.ts': "import { pick } from './lib/pick.js';\nexport default { choose: pick };\n",
+    'main.ts': "import { pick } from '../lib/pick.js';\nexport default { choose: pick };\n",
     'lib/pick.ts': "import '../main.js';\nexport const pick = ({ options }) => options[0];\n",
   };
   const hash = pluginHash(join(folderWith(files), 'main.ts'));

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { InputError, loadScenario, RunError, renderReport, run } from '../src/index.js';
-import { jsonOf } from './helpers/cli.js';
-import { folderWith, shipped } from './helpers/files.js';
+import { InputError, loadScenario, RunError, renderReport, run } from '../../src/index.js';
+import { jsonOf } from '../helpers/cli.js';
+import { folderWith, shipped } from '../helpers/files.js';
 
 const DUEL = shipped('close-duel.yaml');
 const withPlugin = (code) =>

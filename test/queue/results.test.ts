@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { chaselab } from './helpers/cli.js';
-import { folderWith, shipped } from './helpers/files.js';
-import { eventually, gatedStudy, PASSWORD, redisServer, startRedis, startWorker } from './helpers/redis.js';
+import { chaselab } from '../helpers/cli.js';
+import { folderWith, shipped } from '../helpers/files.js';
+import { eventually, gatedStudy, PASSWORD, redisServer, startRedis, startWorker } from '../helpers/redis.js';
 
 /** Everything that a command prints and writes, but its progress. */
 async function outputOf(args) {

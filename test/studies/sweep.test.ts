@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { Labels } from '../src/report/studies/labels.js';
-import { sweepPage } from '../src/report/studies/sweep.js';
-import { load } from '../src/scenario/load.js';
-import { valuesIn } from '../src/studies/axes.js';
-import { runScenario } from '../src/studies/run.js';
-import { sweep } from '../src/studies/sweep.js';
-import { sideOf } from '../src/studies/variants.js';
-import { shipped } from './helpers/files.js';
-import { quickRunner } from './helpers/play.js';
-import { DUEL, duel, FAIR, GETAWAY, varying } from './helpers/studies.js';
+import { Labels } from '../../src/report/studies/labels.js';
+import { sweepPage } from '../../src/report/studies/sweep.js';
+import { load } from '../../src/scenario/load.js';
+import { valuesIn } from '../../src/studies/axes.js';
+import { runScenario } from '../../src/studies/run.js';
+import { sweep } from '../../src/studies/sweep.js';
+import { sideOf } from '../../src/studies/variants.js';
+import { shipped } from '../helpers/files.js';
+import { quickRunner } from '../helpers/play.js';
+import { DUEL, duel, FAIR, GETAWAY, varying } from '../helpers/studies.js';
 
 const swept = (base, typed, options = {}, runner = quickRunner()) =>
   sweep(runner, base, varying(base, ...typed), { side: sideOf(base.scenario), target: FAIR, ...options });

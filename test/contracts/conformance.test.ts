@@ -2,24 +2,24 @@
 
 import { basename } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { EnumeratedDice } from '../src/dice/enumerated.js';
-import { SeededDice } from '../src/dice/seeded.js';
-import { ONGOING } from '../src/engine/field.js';
-import { legalOptions } from '../src/engine/fight.js';
-import { Story } from '../src/engine/story.js';
-import { merged, Tally } from '../src/engine/tally.js';
-import { Tape } from '../src/engine/tape.js';
-import { builtInPolicies } from '../src/policies/built-in.js';
-import { viewsFor } from '../src/policies/view.js';
-import { runPage } from '../src/report/run.js';
-import { statsOf } from '../src/results/stats.js';
-import { rulesetOf, rulesets } from '../src/rulesets/index.js';
-import { edited } from '../src/scenario/check.js';
-import { load } from '../src/scenario/load.js';
-import { runScenario } from '../src/studies/run.js';
-import { scenarioFrom, shippedScenarios } from './helpers/files.js';
-import { play, quickRunner, replayOf, setupOf, totalsOf } from './helpers/play.js';
-import { label } from './helpers/stage.js';
+import { EnumeratedDice } from '../../src/dice/enumerated.js';
+import { SeededDice } from '../../src/dice/seeded.js';
+import { ONGOING } from '../../src/engine/field.js';
+import { legalOptions } from '../../src/engine/fight.js';
+import { Story } from '../../src/engine/story.js';
+import { merged, Tally } from '../../src/engine/tally.js';
+import { Tape } from '../../src/engine/tape.js';
+import { builtInPolicies } from '../../src/policies/built-in.js';
+import { viewsFor } from '../../src/policies/view.js';
+import { runPage } from '../../src/report/run.js';
+import { statsOf } from '../../src/results/stats.js';
+import { rulesetOf, rulesets } from '../../src/rulesets/index.js';
+import { edited } from '../../src/scenario/check.js';
+import { load } from '../../src/scenario/load.js';
+import { runScenario } from '../../src/studies/run.js';
+import { scenarioFrom, shippedScenarios } from '../helpers/files.js';
+import { play, quickRunner, replayOf, setupOf, totalsOf } from '../helpers/play.js';
+import { label } from '../helpers/stage.js';
 
 const everySide = (scenario, policy) =>
   edited(scenario, Object.fromEntries(Object.keys(scenario.sides).map((side) => [`sides.${side}.policy`, policy])))

@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { merged } from '../src/engine/tally.js';
-import { Z95 } from '../src/results/rates.js';
-import { pairsOf } from '../src/runner/pairs.js';
-import { playChanges } from '../src/studies/changes.js';
-import { differenceOf, meanInterval, rateInterval } from '../src/studies/differences.js';
-import { variantOf } from '../src/studies/variants.js';
-import { inProcess, quickRunner, replayOf, totalsOf } from './helpers/play.js';
-import { duel } from './helpers/studies.js';
+import { merged } from '../../src/engine/tally.js';
+import { Z95 } from '../../src/results/rates.js';
+import { pairsOf } from '../../src/runner/pairs.js';
+import { playChanges } from '../../src/studies/changes.js';
+import { differenceOf, meanInterval, rateInterval } from '../../src/studies/differences.js';
+import { variantOf } from '../../src/studies/variants.js';
+import { inProcess, quickRunner, replayOf, totalsOf } from '../helpers/play.js';
+import { duel } from '../helpers/studies.js';
 
 const wins = (gains, losses, trials) => ({
   trials,

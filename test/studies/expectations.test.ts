@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { edited } from '../src/scenario/check.js';
-import { roundsRange, shareRange } from '../src/scenario/ranges.js';
-import { inPlay } from '../src/scenario/used.js';
-import { expectationsOf, judged } from '../src/studies/expectations.js';
-import { scenarioFrom } from './helpers/files.js';
-import { play } from './helpers/play.js';
-import { DUEL, duel } from './helpers/studies.js';
+import { edited } from '../../src/scenario/check.js';
+import { roundsRange, shareRange } from '../../src/scenario/ranges.js';
+import { inPlay } from '../../src/scenario/used.js';
+import { expectationsOf, judged } from '../../src/studies/expectations.js';
+import { scenarioFrom } from '../helpers/files.js';
+import { play } from '../helpers/play.js';
+import { DUEL, duel } from '../helpers/studies.js';
 
 describe('ranges as people type them', () => {
   test.each([

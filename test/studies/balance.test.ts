@@ -1,12 +1,12 @@
 import { describe, expect, test } from 'vitest';
-import { balancePage } from '../src/report/studies/balance.js';
-import { statsOf } from '../src/results/stats.js';
-import { load } from '../src/scenario/load.js';
-import { balance } from '../src/studies/balance.js';
-import { sensibleAxes } from '../src/studies/candidates.js';
-import { sideOf } from '../src/studies/variants.js';
-import { play, quickRunner, totalsOf } from './helpers/play.js';
-import { duel, FAIR, GETAWAY, SMALL_DUEL, varying } from './helpers/studies.js';
+import { balancePage } from '../../src/report/studies/balance.js';
+import { statsOf } from '../../src/results/stats.js';
+import { load } from '../../src/scenario/load.js';
+import { balance } from '../../src/studies/balance.js';
+import { sensibleAxes } from '../../src/studies/candidates.js';
+import { sideOf } from '../../src/studies/variants.js';
+import { play, quickRunner, totalsOf } from '../helpers/play.js';
+import { duel, FAIR, GETAWAY, SMALL_DUEL, varying } from '../helpers/studies.js';
 
 const COUNT = 'sides.war-boys.units.buggy.count';
 const balanced = (base, target, typed = [], runner = quickRunner()) =>

@@ -1,8 +1,8 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
-import { chaselab, start } from './helpers/cli.js';
-import { folderWith } from './helpers/files.js';
+import { chaselab, start } from '../helpers/cli.js';
+import { folderWith } from '../helpers/files.js';
 
 const garage = (hp) => `
 vehicles:

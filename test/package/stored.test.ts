@@ -3,10 +3,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { renderReport } from '../src/index.js';
-import { runScenario } from '../src/studies/run.js';
-import { root, scenarioFrom } from './helpers/files.js';
-import { quickRunner, setupOf } from './helpers/play.js';
+import { renderReport } from '../../src/index.js';
+import { runScenario } from '../../src/studies/run.js';
+import { root, scenarioFrom } from '../helpers/files.js';
+import { quickRunner, setupOf } from '../helpers/play.js';
 
 const folder = join(root, 'test/fixtures/stored');
 
