@@ -142,7 +142,7 @@ describe('a job', () => {
 
 describe("a worker's plugin", () => {
   const files = {
-    'main.ts': "import { pick } from '../lib/pick.js';\nexport default { choose: pick };\n",
+    'main.ts': "import { pick } from './lib/pick.js';\nexport default { choose: pick };\n",
     'lib/pick.ts': "import '../main.js';\nexport const pick = ({ options }) => options[0];\n",
   };
   const hash = pluginHash(join(folderWith(files), 'main.ts'));
