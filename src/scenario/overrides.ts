@@ -1,6 +1,6 @@
 import { InputError } from '../errors.js';
 import { listed } from '../words.js';
-import { isMapping, type Mapping, type Place, type Problem, placesIn, type Shape } from './shape.js';
+import { isMapping, type Mapping, type Place, type Problem, placesIn, placesUnder, type Shape } from './shape.js';
 import { fold, suggestion } from './spelling.js';
 import { idFault, tidy } from './tidy.js';
 
@@ -9,8 +9,15 @@ export type Overrides = Record<string, unknown>;
 
 /** The one key that a dotted path means. Leading parts may be dropped while it stays unambiguous. */
 export function placeOf(typed: string, shape: Shape, data: unknown, mayAdd = false): Place {
-  const places = placesIn(shape, data).filter(({ path }) => path[0] !== 'ruleset' && path[0] !== 'include');
   const parts = typed.split('.');
+  // A study edits by full paths, thousands of times, and those need no search.
+  const exact = parts.reduce<Place | undefined>(
+    (parent, key) => parent && placesUnder(parent).find(({ path }) => path.at(-1) === key),
+    { path: [], shape, value: data },
+  );
+  if (exact && isEditable(exact)) return exact;
+
+  const places = placesIn(shape, data).filter(isEditable);
   let found = endingIn(parts, places);
   const id = parts[parts.length - 1].trim();
   if (found.length === 0 && mayAdd && parts.length > 1 && !idFault(id)) {
@@ -28,6 +35,8 @@ export function placeOf(typed: string, shape: Shape, data: unknown, mayAdd = fal
   const endings = new Set(places.map(({ path }) => path.slice(path[0] === 'expect' ? 0 : -parts.length).join('.')));
   throw new InputError(`the scenario has no "${typed}". ${suggestion(typed, [...endings])}`);
 }
+
+const isEditable = ({ path }: Place): boolean => path[0] !== 'ruleset' && path[0] !== 'include';
 
 function endingIn(parts: readonly string[], places: readonly Place[]): Place[] {
   const wanted = parts.map(fold).reverse();

@@ -62,15 +62,20 @@ export interface Place {
   value: unknown;
 }
 
-/** Every key of the data at any depth, with those left at their defaults. Lists are not entered. */
-export function placesIn(shape: Shape, data: unknown, path: string[] = []): Place[] {
-  const own = shape.anyOf?.find((branch) => branch.type === 'object' && isMapping(data)) ?? shape;
+/** The keys directly under one, with those left at their defaults. Lists are not entered. */
+export function placesUnder({ path, shape, value }: Place): Place[] {
+  const own = shape.anyOf?.find((branch) => branch.type === 'object' && isMapping(value)) ?? shape;
   const each = own.additionalProperties;
   const children = each
-    ? entriesIn(data).map(([id]): [string, Shape] => [id, each])
+    ? entriesIn(value).map(([id]): [string, Shape] => [id, each])
     : Object.entries(own.properties ?? {});
-  return children.flatMap(([key, child]) => {
-    const place = { path: [...path, key], shape: child, value: valueAt(data, [key]) };
-    return [place, ...placesIn(child, place.value, place.path)];
-  });
+  return children.map(([key, child]) => ({ path: [...path, key], shape: child, value: valueAt(value, [key]) }));
+}
+
+/** Every key of the data at any depth. */
+export function placesIn(shape: Shape, data: unknown, path: string[] = []): Place[] {
+  return placesUnder({ path, shape, value: data }).flatMap((place) => [
+    place,
+    ...placesIn(place.shape, place.value, place.path),
+  ]);
 }
