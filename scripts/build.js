@@ -1,4 +1,4 @@
-// Compiles the package, and bundles what runs inside a report.
+// Compiles the package, and bundles the command, the worker threads and what runs inside a report.
 
 import { execFileSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
@@ -10,7 +10,6 @@ const tsc = join(dirname(createRequire(import.meta.url).resolve('typescript/pack
 
 rmSync('dist', { recursive: true, force: true });
 execFileSync(process.execPath, [tsc], { stdio: 'inherit' });
-chmodSync('dist/cli/main.js', 0o755);
 
 // zod brings its messages in some fifty languages, and a report shows none but the English.
 const englishOnly = {
@@ -34,3 +33,20 @@ await build({
   plugins: [englishOnly],
   logLevel: 'warning',
 });
+
+// Node takes longer to find and link hundreds of small modules than to play a scenario.
+const forNode = {
+  bundle: true,
+  platform: 'node',
+  format: 'esm',
+  mainFields: ['module', 'main'],
+  // These find files of their own at run time, or may not be installed.
+  external: ['piscina', 'jiti', 'open', 'write-file-atomic', 'bullmq', 'ioredis'],
+  // For the packages that are written as CommonJS.
+  banner: { js: "const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);" },
+  plugins: [englishOnly],
+  logLevel: 'warning',
+};
+await build({ ...forNode, entryPoints: ['src/runner/worker.ts'], outdir: 'dist/runner' });
+await build({ ...forNode, entryPoints: ['src/cli/main.ts'], outdir: 'dist/cli', splitting: true });
+chmodSync('dist/cli/main.js', 0o755);

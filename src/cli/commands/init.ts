@@ -6,7 +6,7 @@ import { makeFolder, reasonFor } from '../../scenario/paths.js';
 import { quoted } from '../../scenario/set-options.js';
 import { say } from '../terminal.js';
 
-const SCHEMA = new URL('../../../scenarios/scenario.schema.json', import.meta.url);
+const SCHEMA = import.meta.resolve('chaselab/scenario.schema.json');
 
 export function init(args: { file: string; ruleset?: string }): void {
   const { starter } = rulesetNamed(args.ruleset ?? 'lara');
