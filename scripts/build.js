@@ -39,6 +39,8 @@ const forNode = {
   bundle: true,
   platform: 'node',
   format: 'esm',
+  // Bundling turns constants into variables, unless they are written in place.
+  minifySyntax: true,
   mainFields: ['module', 'main'],
   // These find files of their own at run time, or may not be installed.
   external: ['piscina', 'jiti', 'open', 'write-file-atomic', 'bullmq', 'ioredis'],
