@@ -44,8 +44,11 @@ export async function table({ scenario, folder }, workers = 1) {
       return { totals, seconds: (performance.now() - started) / 1000 };
   };
   let trials = 8;
-  await play(trials);
-  while ((await play(trials)).seconds < 0.4) trials *= 2;
+  // A slow first play may only be a cold one.
+  for (let longEnough = 0; longEnough < 2; ) {
+    if ((await play(trials)).seconds < 0.4) trials *= 2;
+    else longEnough++;
+  }
   const stats = statsOf(scenario, (await play(trials)).totals);
   return { stats, rate: async () => trials / (await play(trials)).seconds, close: () => runner.executor.close() };
 }

@@ -2,7 +2,7 @@
 name: Shadowrun escape
 ruleset: shadowrun
 vehicles:
-  van: { handling: 4, speed: 100, body: 4 }
+  van: { handling: 4, speed: 120, body: 4 }
   cruiser: { handling: 4, speed: 120, body: 3 }
 characters:
   runner: { reaction: 5, body: 4, skills: { vehicle: 5 } }
