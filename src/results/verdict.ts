@@ -16,6 +16,8 @@ export function verdictOf(scenario: Scenario, { trials, sides, draws, timeouts }
   const rates = `${percent(first.winRate)} of ${fights} (95% interval ${percentRange(first.interval)}) against ${percent(second.winRate)} for ${second.name}`;
   if (timeouts > trials / 2)
     return `Mostly a stalemate: ${percent(timeouts / trials)} of fights time out after ${limit}, with ${first.name} winning ${rates}.`;
+  if (draws + timeouts > trials / 2)
+    return `Mostly no winner: ${percent((draws + timeouts) / trials)} of fights ${timeouts > 0 ? 'are draws or time out' : 'are draws'}, with ${first.name} winning ${rates}.`;
   // The standard error of the lead, as a count, if the two were evenly matched.
   if (first.wins - second.wins <= Z95 * Math.sqrt(first.wins + second.wins))
     return `Too close to call, with ${first.name} winning ${rates}.`;

@@ -8,9 +8,11 @@ import { cyclesOf, standingsOf } from '../../src/studies/standings.js';
 import { tournament, usualEntrants } from '../../src/studies/tournament.js';
 import { chaselab, jsonOf } from '../helpers/cli.js';
 import { shipped } from '../helpers/files.js';
-import { play, quickRunner } from '../helpers/play.js';
+import { play, quickRunner, setupOf } from '../helpers/play.js';
+import { tiny } from '../helpers/strategy.js';
 import { GETAWAY, SMALL_DUEL } from '../helpers/studies.js';
 
+const RED = { side: 'red', against: 'blue' };
 const flipped = (rows, flip) => rows[0].map((_, column) => rows.map((row) => flip(row[column])));
 const tableOf = (rates, trials = 10_000) =>
   rates.map((row) => row.map((winRate) => ({ winRate, lossRate: 1 - winRate, trials, interval: [winRate, winRate] })));
@@ -90,6 +92,12 @@ describe.each([
     expect(study.rankings[side][0].policy).not.toBe('random');
     expect(JSON.stringify(tournamentPage(study, base))).not.toMatch(/undefined|NaN/);
   });
+});
+
+test('says in which matchups few fights have a winner', async () => {
+  const base = setupOf(tiny({ trials: 100 }));
+  const study = await tournament(quickRunner(), base, ['aggressive', { priority: ['pass'] }], RED);
+  expect(tournamentPage(study, base).sections[0].blocks[1].text).toMatch(/100%, with list: pass against list: pass/);
 });
 
 test('Ctrl-C keeps the finished matchups, and draws no conclusion from them', async () => {

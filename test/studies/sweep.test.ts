@@ -8,7 +8,8 @@ import { runScenario } from '../../src/studies/run.js';
 import { sweep } from '../../src/studies/sweep.js';
 import { sideOf } from '../../src/studies/variants.js';
 import { shipped } from '../helpers/files.js';
-import { quickRunner } from '../helpers/play.js';
+import { quickRunner, setupOf } from '../helpers/play.js';
+import { tiny } from '../helpers/strategy.js';
 import { DUEL, duel, FAIR, GETAWAY, varying } from '../helpers/studies.js';
 
 const swept = (base, typed, options = {}, runner = quickRunner()) =>
@@ -115,6 +116,16 @@ test('a heat map says where fights have no winner', async () => {
   const base = duel({ trials: 20 });
   const page = sweepPage(await swept(base, ['max-rounds=1,200', 'war-rig.hp=65']), base);
   expect(page.sections[0].blocks[1].text).toMatch(/^In 1 cell.*100%, with max-rounds=1/);
+});
+
+test('the verdict doubts a fair variant that may be noise, or in which many fights have no winner', async () => {
+  const verdictAt = async (trials, typed) => {
+    const base = setupOf(tiny({ trials }));
+    return sweepPage(await swept(base, [typed], { target: [0.3, 0.7] }), base).verdict;
+  };
+  expect(await verdictAt(1000, 'van.hp=6,60')).toMatch(/In the fair band \(30% to 70%\): van.hp=6 \([\d.]+%\)\.$/);
+  expect(await verdictAt(16, 'van.hp=6,60')).toMatch(/more --trials may change that\.$/);
+  expect(await verdictAt(1000, 'max-rounds=1,7')).toMatch(/max-rounds=7 .* But in that variant, over 10% of fights/);
 });
 
 test('a side is found by its id or name, as typed', () => {

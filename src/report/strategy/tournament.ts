@@ -5,23 +5,29 @@ import { barChart } from '../charts.js';
 import { colourOf } from '../colours.js';
 import type { Block, Page } from '../page.js';
 import { heatMap } from '../studies/charts.js';
-import { type Context, partialNotice, studyPage } from '../studies/frame.js';
+import { type Context, partialNotice, studyPage, unwonNote } from '../studies/frame.js';
 
 export function tournamentPage(study: Tournament, context: Context): Page {
   const { variants, partial, side, against } = study;
   const trials = [...new Set(variants.map(({ result }) => result.trials))].sort((a, b) => a - b);
+  const matchup = (place: number): string => policiesAt(study, place).join(' against ');
   return studyPage(context, {
     work: `${plural(variants.length, 'matchup')} of ${trials.map((count) => plural(count, 'fight')).join(' or ')}`,
     notice: partialNotice(partial, variants.length),
     verdict: verdictOf(study),
     sections: [
-      { title: 'Policy against policy', blocks: [grid(study), ...cycles(study)] },
+      { title: 'Policy against policy', blocks: [grid(study), ...unwonNote(variants, matchup), ...cycles(study)] },
       { title: 'The rankings', blocks: [side, against].flatMap((id) => ranking(study, id)) },
     ],
   });
 }
 
 const nameOf = ({ variants }: Tournament, side: string): string => variants[0].result.sides[side].name;
+
+function policiesAt({ policies, side, against }: Tournament, place: number): [row: string, column: string] {
+  const columns = policies[against];
+  return [policies[side][Math.floor(place / columns.length)], columns[place % columns.length]];
+}
 
 function verdictOf(study: Tournament): string {
   const { equilibrium, side, against } = study;
@@ -46,7 +52,7 @@ function grid(study: Tournament): Block {
   const [rows, columns] = [policies[side], policies[against]];
   const [ours, theirs] = [nameOf(study, side), nameOf(study, against)];
   const cells = variants.map(({ result: { sides } }, place) => {
-    const [row, column] = [rows[Math.floor(place / columns.length)], columns[place % columns.length]];
+    const [row, column] = policiesAt(study, place);
     const { winRate: value, interval } = sides[side];
     return {
       row,

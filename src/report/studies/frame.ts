@@ -1,6 +1,7 @@
+import type { RunStats } from '../../results/result.js';
 import type { Scenario } from '../../scenario/scenario.js';
-import { whole } from '../../words.js';
-import type { Page, Section } from '../page.js';
+import { percent, plural, whole } from '../../words.js';
+import type { Block, Page, Section } from '../page.js';
 import { heading, setupSection } from '../setup.js';
 
 /** With more draws and timeouts than this, one side's win rate says little about the others'. */
@@ -30,4 +31,16 @@ export function partialNotice(partial: boolean, finished: number): string | unde
   return partial
     ? `Partial result: play was interrupted, and only the variants that were finished (${whole(finished)}) are shown.`
     : undefined;
+}
+
+export const unwonShare = ({ draws, timeouts, trials }: RunStats): number => (draws + timeouts) / trials;
+
+/** A heat map shows one side's wins alone, and would pass off a stalemate as the other's. */
+export function unwonNote(cells: readonly { result: RunStats }[], nameOf: (place: number) => string): Block[] {
+  const shares = cells.map(({ result }) => unwonShare(result));
+  const many = shares.filter((share) => share > MANY_UNWON);
+  if (many.length === 0) return [];
+  const most = Math.max(...many);
+  const text = `In ${plural(many.length, 'cell')}, over ${percent(MANY_UNWON, 0)} of fights are draws or timeouts, which count for nobody. The most is ${percent(most)}, with ${nameOf(shares.indexOf(most))}.`;
+  return [{ type: 'text', brief: true, text }];
 }

@@ -9,7 +9,7 @@ import { barChart } from '../charts.js';
 import { colourOf, GREY } from '../colours.js';
 import type { Block, Page, Table } from '../page.js';
 import { curvesChart, heatMap } from './charts.js';
-import { type Context, MANY_UNWON, partialNotice, studyPage } from './frame.js';
+import { type Context, MANY_UNWON, partialNotice, studyPage, unwonNote, unwonShare } from './frame.js';
 import { Labels, valueLabel } from './labels.js';
 
 const MOST_NAMED = 3;
@@ -27,7 +27,7 @@ export function sweepPage(study: Sweep, context: Context): Page {
     axes.length === 1
       ? curves(study, labels, context.scenario)
       : axes.length === 2
-        ? [grid(study, labels, context.scenario), ...unwon(study, labels)]
+        ? [grid(study, labels, context.scenario), ...unwonNote(variants, (place) => labels.edits(variants[place].set))]
         : [everything];
   return studyPage(context, {
     work: `${plural(variants.length, 'variant')}${trials.size === 1 ? ` of ${plural(variants[0].result.trials, 'fight')}` : ''}`,
@@ -57,11 +57,28 @@ function verdictOf({ variants, side, target, ranking }: Sweep, labels: Labels, s
       : `The win rate for ${name} runs from ${percent(rate(lowest))} to ${percent(rate(highest))}.`;
   const band = `the fair band (${shareRangeText(target)})`;
   const fair = variants.filter((cell) => within(rate(cell), target));
-  if (fair.length > MOST_NAMED) return `${span} ${whole(fair.length)} variants are in ${band}.`;
-  if (fair.length > 0) return `${span} In ${band}: ${fair.map(named).join('; ')}.`;
+  const answers = variants.map(({ result }) => fairness(result.sides[side], target));
+  const doubt =
+    answers.includes('maybe') && !answers.includes('yes')
+      ? ' An interval lies across its edge, so more --trials may change that.'
+      : '';
+  if (fair.length > 0) {
+    const which =
+      fair.length > MOST_NAMED
+        ? `${whole(fair.length)} variants are in ${band}`
+        : `In ${band}: ${fair.map(named).join('; ')}`;
+    return `${span} ${which}.${doubt}${hollowText(fair)}`;
+  }
   const nearest = [sorted.findLast((cell) => rate(cell) < target[0]), sorted.find((cell) => rate(cell) > target[1])];
   const closest = listed(nearest.filter((cell) => cell !== undefined).map(named));
-  return `${span} None is in ${band}${rate(lowest) === rate(highest) ? '' : `; nearest to it: ${closest}`}.`;
+  return `${span} None is in ${band}${rate(lowest) === rate(highest) ? '' : `; nearest to it: ${closest}`}.${doubt}`;
+}
+
+/** Half the wins is no even fight if nobody gets the other half. */
+function hollowText(fair: readonly Cell[]): string {
+  const hollow = fair.filter(({ result }) => unwonShare(result) > MANY_UNWON).length;
+  const where = fair.length > 1 ? `${whole(hollow)} of those variants` : 'that variant';
+  return hollow > 0 ? ` But in ${where}, over ${percent(MANY_UNWON, 0)} of fights are draws or timeouts.` : '';
 }
 
 function listOf({ axes, variants, side, target }: Sweep, labels: Labels, scenario: Scenario): Table {
@@ -195,15 +212,6 @@ function grid(study: Sweep, labels: Labels, scenario: Scenario): Block {
     }),
     table: narrow ? table : listOf(study, labels, scenario),
   };
-}
-
-/** A heat map shows one side's wins alone, and would pass off a stalemate as the other's. */
-function unwon({ variants }: Sweep, labels: Labels): Block[] {
-  const share = ({ result }: Cell): number => (result.draws + result.timeouts) / result.trials;
-  const cells = variants.filter((cell) => share(cell) > MANY_UNWON).sort((a, b) => share(b) - share(a));
-  if (cells.length === 0) return [];
-  const text = `In ${plural(cells.length, 'cell')}, over ${percent(MANY_UNWON, 0)} of fights are draws or timeouts, which count for nobody. The most is ${percent(share(cells[0]))}, with ${labels.edits(cells[0].set)}.`;
-  return [{ type: 'text', brief: true, text }];
 }
 
 function vehicleNames({ vehicles }: Scenario): Record<string, string> {
