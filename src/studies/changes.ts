@@ -18,7 +18,7 @@ export interface Change extends Difference {
   set: Overrides;
   /** The side's win rate with the change. */
   winRate: number;
-  /** The side that gains. It is null within the noise, or if the wins that were lost became draws and timeouts. */
+  /** The side that gains. It is null within the noise, or if the change is mostly in how many fights have a winner. */
   favours: string | null;
   /** Every fight had the same winner, length, vehicle HP and casualties as in the baseline. */
   identical: boolean;
@@ -64,7 +64,7 @@ export async function playChanges<V extends Variant, T extends object = object>(
       set: variant.set,
       ...won,
       winRate: (baseline.sides[side].wins + wins[index].sum) / totals.trials,
-      favours: won.clear ? (won.difference > 0 ? side : gainer(baseline, variant, totals)) : null,
+      favours: won.clear ? gainer(side, baseline, variant, totals) : null,
       identical: endedAlike(totals),
       margin: differenceOf(margins[index], meanInterval(margins[index], most), margins),
       ...((await more?.(variant, totals, baseline)) as T),
@@ -85,10 +85,14 @@ export function largestFirst<C extends Change>(changes: readonly C[], measure: M
 }
 
 /** Counted from the wins and not from the pairs, since the variant may have a side that the baseline lacks. */
-function gainer({ sides }: RunStats, variant: Variant, totals: Totals): string | null {
+function gainer(side: string, { sides, draws, timeouts }: RunStats, variant: Variant, totals: Totals): string | null {
   const gain = (id: string): number => endedAs(totals, `sides.${id}`) - (sides[id]?.wins ?? 0);
-  const [most] = Object.keys(variant.setup.scenario.sides).sort((a, b) => gain(b) - gain(a));
-  return gain(most) > 0 ? most : null;
+  const gainers = Object.keys(variant.setup.scenario.sides).filter((id) => id !== side && gain(id) > 0);
+  const theirs = sum(gainers.map(gain));
+  const unwon = endedAs(totals, 'draws') + endedAs(totals, 'timeouts') - draws - timeouts;
+  if (gain(side) < 0) return theirs >= unwon ? gainers.sort((a, b) => gain(b) - gain(a))[0] : null;
+  // A higher max-rounds, say, gives wins to everyone.
+  return theirs > gain(side) / 2 && -unwon > gain(side) ? null : side;
 }
 
 function allHp(scenario: Scenario): number {

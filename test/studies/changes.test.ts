@@ -10,7 +10,8 @@ import { runScenario } from '../../src/studies/run.js';
 import { statsIn, stepsFrom } from '../../src/studies/steps.js';
 import { variantOf } from '../../src/studies/variants.js';
 import { weights } from '../../src/studies/weights.js';
-import { play, quickRunner } from '../helpers/play.js';
+import { play, quickRunner, setupOf } from '../helpers/play.js';
+import { tiny } from '../helpers/strategy.js';
 import { changeTo, duel, GETAWAY, SMALL_DUEL } from '../helpers/studies.js';
 
 const RIG = { side: 'runaways' };
@@ -45,9 +46,26 @@ describe('compare', SLOW, () => {
     expect(comparePage(study, base).verdict).toMatch(/draws or timeouts/);
   });
 
+  test('favours nobody when timeouts become wins for both sides', async () => {
+    const short = load(SMALL_DUEL, { 'max-rounds': 5, trials: 400 });
+    const study = await compare(quickRunner(), short, variantOf(short, { 'max-rounds': 200 }), { side: 'scouts' });
+    expect(study.changes[0]).toMatchObject({ clear: true, favours: null });
+    expect(comparePage(study, short).verdict).toMatch(/: \+.*wins for more than one side/);
+  });
+
+  test('favours a rival when several share most of the lost wins', async () => {
+    const third = { units: { cab: { vehicle: 'car', crew: 'ann' } } };
+    const three = setupOf(tiny({ 'sides.green': third, 'van.hp': 60, trials: 400 }));
+    const [change] = (await compare(quickRunner(), three, variantOf(three, { 'van.hp': 1 }), { side: 'red' })).changes;
+    const { blue, green } = change.result.sides;
+    expect(Math.min(blue.winRate, green.winRate)).toBeGreaterThan(0.2);
+    expect(change.favours).toBe(blue.wins > green.wins ? 'blue' : 'green');
+  });
+
   test('favours a side that only the variant has', async () => {
     const study = await compared({
       'sides.third': { units: { convoy: { vehicle: 'war-rig', crew: 'max', count: 9 } } },
+      'max-rounds': 1000,
     });
     expect(study.changes[0].favours).toBe('third');
     expect(comparePage(study, base).verdict).toMatch(/favours third/);

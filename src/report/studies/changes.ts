@@ -23,8 +23,9 @@ export function favoured({ side, baseline }: Against, change: Change, by: Measur
   if (!clear) return { text: 'within noise', colour: GREY };
   const rivals = Object.keys(baseline.sides).filter((id) => id !== side);
   const gainer = by === 'winRate' ? change.favours : difference > 0 ? side : rivals.length === 1 ? rivals[0] : null;
+  const unwon = difference > 0 ? 'no one side' : 'draws or timeouts';
   return gainer === null
-    ? { text: by === 'winRate' ? 'draws or timeouts' : 'its enemies', colour: NOBODY }
+    ? { text: by === 'winRate' ? unwon : 'its enemies', colour: NOBODY }
     : { text: baseline.sides[gainer].name, colour: colourOf(baseline, gainer) };
 }
 
@@ -32,10 +33,14 @@ export function favoured({ side, baseline }: Against, change: Change, by: Measur
 export function effectText(study: Against, change: Change): string {
   const { sides } = study.baseline;
   const size = `${changeText(100 * change.difference)} points for ${sides[study.side].name}`;
+  const unwon =
+    change.difference > 0
+      ? 'as draws or timeouts turn into wins for more than one side'
+      : 'as wins turn into draws or timeouts';
   const gain = change.favours
     ? `which favours ${sides[change.favours]?.name ?? change.favours}`
     : change.clear
-      ? 'as wins turn into draws or timeouts'
+      ? unwon
       : 'which is within the noise';
   return `${size} (95% interval ${changeRange(change.interval, 100)}), ${gain}`;
 }

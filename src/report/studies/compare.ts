@@ -35,7 +35,7 @@ export function comparePage(study: Comparison, context: Context, other?: string)
   return studyPage(context, {
     work: `${plural(baseline.trials, 'pair')} of fights`,
     verdict: change.identical
-      ? `With ${what}, every fight ends just as it did before.`
+      ? `With ${what}, every fight has the same winner, length, vehicle ${terms.hp} and casualties as before.`
       : `With ${what}, the win rate goes from ${rates}: ${effectText(study, change)}.`,
     sections: [
       {
