@@ -9,7 +9,7 @@ import { type Setup, trialsOf } from '../scenario/scenario.js';
 import type { Axis } from './axes.js';
 import { countPairs, editsAlong, pairsAmong, sensibleAxes, smallestFirst, wholeSteps } from './candidates.js';
 import { type Entrant, intervalOf, Race, rateOf } from './race.js';
-import { checkSize, MOST_VARIANTS, type Study } from './variants.js';
+import { checkSize, MOST_VARIANTS, type Study, variantOf } from './variants.js';
 
 /** Pairs are tried in waves, smallest first, until there are this many fixes. */
 const ENOUGH_FIXES = 5;
@@ -56,7 +56,8 @@ export async function balance(
   if (given.length > 0) checkSize(edits.flat().length + countPairs(edits));
   const singles = smallestFirst(edits.flat());
 
-  const race = new Race(runner, base, side, target);
+  const trials = trialsAlong(base, given);
+  const race = new Race(runner, { ...base, scenario: { ...scenario, trials } }, side, target);
   const [start] = race.enter([{ set: {}, size: 0, kind: '' }]);
   race.waiting = singles.length;
   await race.confirm([start]);
@@ -87,13 +88,21 @@ export async function balance(
     partial: runner.stopped,
     side,
     target,
-    trials: trialsOf(scenario),
+    trials,
     seed: scenario.seed,
     start: confirmed(start),
     fixes,
     nearest: fixes.length > 0 || runner.stopped ? null : nearest,
     searched: { axes, singles: played(1), pairs: played(2), untried, fights: race.fights },
   };
+}
+
+/** The default is far fewer where a slow policy plays, and that may be only after an edit. No number brings one in. */
+function trialsAlong(base: Setup, axes: readonly Axis[]): number {
+  const edited = axes.flatMap(({ path, values }) =>
+    values.filter((value) => typeof value !== 'number').map((value) => variantOf(base, { [path]: value }).setup),
+  );
+  return Math.min(...[base, ...edited].map(({ scenario }) => trialsOf(scenario)));
 }
 
 function confirmed({ set, size, fresh, search }: Entrant): Confirmed {

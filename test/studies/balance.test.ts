@@ -5,7 +5,8 @@ import { load } from '../../src/scenario/load.js';
 import { balance } from '../../src/studies/balance.js';
 import { sensibleAxes } from '../../src/studies/candidates.js';
 import { sideOf } from '../../src/studies/variants.js';
-import { play, quickRunner, totalsOf } from '../helpers/play.js';
+import { play, quickRunner, setupOf, totalsOf } from '../helpers/play.js';
+import { tiny } from '../helpers/strategy.js';
 import { duel, FAIR, GETAWAY, SMALL_DUEL, varying } from '../helpers/studies.js';
 
 const COUNT = 'sides.war-boys.units.buggy.count';
@@ -95,6 +96,11 @@ describe('balance', { timeout: 200_000 }, () => {
     const study = await balanced(base, [0.6, 0.7], ['buggy.count=1..12'], runner);
     expect(study).toMatchObject({ partial: true, fixes: [], nearest: null });
     expect(balancePage(study, base).verdict).toMatch(/interrupted/);
+  });
+
+  test('plays the trials of mcts by default if an edit brings it in', async () => {
+    const study = await balanced(setupOf(tiny()), [0.4, 0.6], ['red.policy=random,mcts']);
+    expect([study.trials, study.searched.fights]).toEqual([2000, 2000]);
   });
 
   test('refuses too many variants, and what is no stat', async () => {
