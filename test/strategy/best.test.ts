@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import { legalOptions } from '../../src/engine/fight.js';
 import { Tally } from '../../src/engine/tally.js';
 import { bestPage } from '../../src/report/strategy/best.js';
+import { mapBlocks } from '../../src/report/strategy/maps.js';
 import { rulesetOf } from '../../src/rulesets/index.js';
 import { load } from '../../src/scenario/load.js';
 import { Graph } from '../../src/solver/graph.js';
@@ -106,6 +107,14 @@ test('maps the sure shot for a finish, and the big gun otherwise', async () => {
   const { cells } = maps.find(({ side }) => side === 'red');
   const bestAt = (enemy) => cells.find(({ hp, enemyHp }) => hp === 6 && enemyHp === enemy).best;
   expect([bestAt(2), bestAt(7)]).toEqual(['attack with sure', 'attack with wild']);
+});
+
+test("a map's table says nothing of the squares that play never reaches", () => {
+  const choices = { 1: 'ram', 2: 'ram', 4: 'ram', 5: 'attack', 7: 'attack', 8: 'attack' };
+  const cells = Object.entries(choices).map(([enemy, best]) => ({ hp: 6, enemyHp: Number(enemy), best, share: 1 }));
+  const maps = [{ side: 'red', unit: 'van', choices: ['ram', 'attack'], visits: 1, cells }];
+  const [, chart] = mapBlocks({ maps, scenario: tiny() }, 'red');
+  expect(chart.table.rows).toEqual([['6', '1–2, 4: ram; 5, 7–8: attack']]);
 });
 
 test('still gives the value when an own policy cannot be solved, and says why the rest is missing', async () => {

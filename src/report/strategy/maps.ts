@@ -108,16 +108,23 @@ function mapChart(
 function rangesOf({ cells }: ActionMap): string[][] {
   const rows = [...new Set(cells.map(({ hp }) => hp))].sort((a, b) => b - a);
   return rows.map((hp) => {
-    const runs: MapCell[][] = [];
-    for (const cell of cells.filter((each) => each.hp === hp)) {
-      const run = runs.at(-1);
-      if (run?.[0].best === cell.best) run.push(cell);
-      else runs.push([cell]);
-    }
-    const texts = runs.map((run) => {
-      const [from, to] = [run[0].enemyHp, run[run.length - 1].enemyHp];
-      return `${from === to ? from : `${from}–${to}`}: ${run[0].best ?? ANY}`;
+    const row = cells.filter((cell) => cell.hp === hp);
+    const texts = runsOf(row, (last, next) => last.best === next.best).map((run) => {
+      // A blank square is left out, since nothing is known there.
+      const spans = runsOf(run, (last, next) => last.enemyHp + 1 === next.enemyHp).map((span) =>
+        span.length > 1 ? `${span[0].enemyHp}–${span[span.length - 1].enemyHp}` : span[0].enemyHp,
+      );
+      return `${spans.join(', ')}: ${run[0].best ?? ANY}`;
     });
     return [String(hp), texts.join('; ')];
   });
+}
+
+function runsOf(cells: readonly MapCell[], joins: (last: MapCell, next: MapCell) => boolean): MapCell[][] {
+  const runs: MapCell[][] = [];
+  for (const [place, cell] of cells.entries()) {
+    if (place > 0 && joins(cells[place - 1], cell)) runs[runs.length - 1].push(cell);
+    else runs.push([cell]);
+  }
+  return runs;
 }
