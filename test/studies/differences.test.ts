@@ -5,7 +5,8 @@ import { pairsOf } from '../../src/runner/pairs.js';
 import { playChanges } from '../../src/studies/changes.js';
 import { differenceOf, meanInterval, rateInterval } from '../../src/studies/differences.js';
 import { variantOf } from '../../src/studies/variants.js';
-import { inProcess, quickRunner, replayOf, totalsOf } from '../helpers/play.js';
+import { inProcess, quickRunner, replayOf, setupOf, totalsOf } from '../helpers/play.js';
+import { solved, tiny } from '../helpers/strategy.js';
 import { duel } from '../helpers/studies.js';
 
 const wins = (gains, losses, trials) => ({
@@ -106,19 +107,22 @@ test('a difference that passes alone is noise among many, but not among many tha
 });
 
 test('paired intervals cover a known difference about 95% of the time', { timeout: 200_000 }, async () => {
-  const changeAt = async (seed, trials) => {
-    const base = duel({ 'buggy.count': 2, 'rulings.reduce': 'weapons-only', seed, trials });
-    const variants = [variantOf(base, { 'war-rig.hp': 70 })];
-    return (await playChanges(quickRunner(), base, variants, { side: 'runaways' })).changes[0];
+  const edit = { 'van.hp': 8 };
+  const changeAt = async (seed) => {
+    const base = setupOf(tiny({ seed, trials: 200 }));
+    return (await playChanges(quickRunner(), base, [variantOf(base, edit)], { side: 'red' })).changes[0];
   };
-  // Its own error is a twentieth of the others'.
-  const truth = await changeAt(0, 60_000);
-  const covers = ({ interval: [low, high] }, { difference }) => Number(low <= difference && difference <= high);
+  const [before, after] = [await solved(tiny()), await solved(tiny(edit))];
+  const exact = (read) => read(after) - read(before);
+  const wins = exact(({ sides }) => sides.red.winProbability);
+  const margin = exact(({ units }) => units.van.hp.mean - units.car.hp.mean);
+  const covers = ({ interval: [low, high] }, truth) => Number(low <= truth && truth <= high);
   const covered = { wins: 0, margin: 0 };
   for (let seed = 1; seed <= 400; seed++) {
-    const change = await changeAt(seed, 150);
-    covered.wins += covers(change, truth) / 400;
-    covered.margin += covers(change.margin, truth.margin) / 400;
+    const change = await changeAt(seed);
+    covered.wins += covers(change, wins) / 400;
+    covered.margin += covers(change.margin, margin) / 400;
   }
-  for (const share of Object.values(covered)) expect(Math.abs(share - 0.95)).toBeLessThan(0.035);
+  // Three standard errors of a share of 400 seeds.
+  for (const share of Object.values(covered)) expect(Math.abs(share - 0.95)).toBeLessThan(0.033);
 });
