@@ -64,8 +64,7 @@ describe('compare', SLOW, () => {
 
   test('favours a side that only the variant has', async () => {
     const study = await compared({
-      'sides.third': { units: { convoy: { vehicle: 'war-rig', crew: 'max', count: 9 } } },
-      'max-rounds': 1000,
+      'sides.third': { units: { convoy: { vehicle: 'nux-buggy', crew: 'max', count: 16 } } },
     });
     expect(study.changes[0].favours).toBe('third');
     expect(comparePage(study, base).verdict).toMatch(/favours third/);
