@@ -6,6 +6,8 @@ import { safestMix } from './equilibrium.js';
 
 /** A table has many comparisons in it, so a difference counts only past this many standard errors. */
 const CLEAR = 3;
+/** A policy is as good as another only within this many. "Not clearly worse" would rule out a true best answer. */
+const LEVEL = 1;
 
 /** One cell, as one of its two sides sees it. */
 export interface Matchup {
@@ -26,7 +28,7 @@ export interface Standing {
   worstWinRate: number;
   /** How often the equilibrium plays it. */
   share: number;
-  /** Each of these is clearly better against some policy of the rival's, and clearly worse against none. */
+  /** Each of these is clearly better against some policy of the rival's, and about as good or better against all. */
   dominatedBy: string[];
   /** Each of these had the very same results. */
   sameAs: string[];
@@ -34,13 +36,12 @@ export interface Standing {
 
 const payoffOf = ({ winRate, lossRate }: Matchup): number => winRate - lossRate;
 
-/** 1 if the first is clearly better, −1 if the second is, and 0 if the difference could be noise. */
-function compared(one: Matchup, other: Matchup): number {
+/** How much better the first is, in standard errors. */
+function leadOf(one: Matchup, other: Matchup): number {
   // The last term stands for an outcome that was too rare to be seen.
   const variance = (matchup: Matchup): number =>
     (matchup.winRate + matchup.lossRate - payoffOf(matchup) ** 2 + 4 / matchup.trials) / matchup.trials;
-  const lead = payoffOf(one) - payoffOf(other);
-  return Math.abs(lead) > CLEAR * Math.sqrt(variance(one) + variance(other)) ? Math.sign(lead) : 0;
+  return (payoffOf(one) - payoffOf(other)) / Math.sqrt(variance(one) + variance(other));
 }
 
 /** In the order of the rows. */
@@ -55,8 +56,8 @@ export function standingsOf(policies: readonly string[], rows: Matchups): Standi
     worstWinRate: Math.min(...row.map(({ winRate }) => winRate)),
     share: 0,
     dominatedBy: others(place, (other) => {
-      const signs = row.map((matchup, column) => compared(other[column], matchup));
-      return signs.includes(1) && !signs.includes(-1);
+      const leads = row.map((matchup, column) => leadOf(other[column], matchup));
+      return Math.max(...leads) > CLEAR && Math.min(...leads) > -LEVEL;
     }),
     sameAs: others(place, (other) =>
       row.every(
@@ -80,7 +81,7 @@ export function cyclesOf(tables: readonly [Matchups, Matchups]): [row: number, c
   const answer = (side: number, own: number, rival: number): number => {
     const against = tables[side].map((row) => row[rival]);
     const best = against.reduce((leader, each) => (payoffOf(each) > payoffOf(leader) ? each : leader));
-    return compared(best, against[own]) > 0 ? against.indexOf(best) : own;
+    return leadOf(best, against[own]) > CLEAR ? against.indexOf(best) : own;
   };
   const width = tables[1].length;
   const next = (cell: number): number => {

@@ -70,6 +70,23 @@ test('noise is neither a cycle nor a domination, and a dominated policy stays ou
   ]);
 });
 
+test('a policy that may well be the best answer to the strongest rival is not dominated', () => {
+  // It leads by two standard errors in the only column that the rival would play.
+  const rates = [
+    [0.9, 0.4],
+    [0.6, 0.47],
+  ];
+  expect(standingsOf(['bully', 'steady'], tableOf(rates, 400))[1]).toMatchObject({ dominatedBy: [], share: 1 });
+});
+
+test('says where the rest of the fights go, with a third side', async () => {
+  const base = setupOf(tiny({ 'sides.green': { units: { cab: { vehicle: 'car', crew: 'ann' } } }, trials: 100 }));
+  const study = await tournament(quickRunner(), base, ['aggressive'], RED);
+  const { sides, draws, timeouts } = study.variants[0].result;
+  const rest = sides.green.wins + draws + timeouts;
+  expect(tournamentPage(study, base).verdict).toContain(`The other ${rest}.0% are wins for other sides, draws or`);
+});
+
 describe.each([
   [SMALL_DUEL, 'haulers', 'scouts'],
   [GETAWAY, 'runners', 'lone-star'],

@@ -5,7 +5,7 @@ import { barChart } from '../charts.js';
 import { colourOf } from '../colours.js';
 import type { Block, Page } from '../page.js';
 import { heatMap } from '../studies/charts.js';
-import { type Context, partialNotice, studyPage, unwonNote } from '../studies/frame.js';
+import { type Context, MANY_UNWON, partialNotice, studyPage, unwonNote } from '../studies/frame.js';
 
 export function tournamentPage(study: Tournament, context: Context): Page {
   const { variants, partial, side, against } = study;
@@ -41,9 +41,12 @@ function verdictOf(study: Tournament): string {
     return `${nameOf(study, id)} playing ${played}`;
   });
   const { winRate, interval } = equilibrium[side];
+  const rest = 1 - winRate - equilibrium[against].winRate;
+  const others = Object.keys(study.variants[0].result.sides).length > 2 ? 'wins for other sides, draws' : 'draws';
+  const caveat = ` The other ${percent(rest)} are ${others} or timeouts. Each side chooses for its lead over the other, not for the most wins.`;
   return (
     `When both sides choose well among these policies, the win rate is ${percent(winRate)} (95% interval ${percentRange(interval)}) ` +
-    `for ${ours}, against ${percent(equilibrium[against].winRate)} for ${theirs}.`
+    `for ${ours}, against ${percent(equilibrium[against].winRate)} for ${theirs}.${rest > MANY_UNWON ? caveat : ''}`
   );
 }
 
@@ -67,7 +70,7 @@ function grid(study: Tournament): Block {
     type: 'chart',
     brief: true,
     title: `Win rate for ${ours}, by its policy (down) and that of ${theirs} (across)`,
-    note: 'The outlined matchups are the equilibrium: neither side gains by choosing otherwise.',
+    note: 'The outlined matchups are the equilibrium: neither side clearly gains on the other by choosing otherwise.',
     spec: heatMap(cells, {
       rows: ours,
       columns: theirs,
@@ -92,7 +95,12 @@ function cycles(study: Tournament): Block[] {
   const { cycles: all, side, against } = study;
   if (!all) return [];
   if (all.length === 0)
-    return [{ type: 'text', text: "There is no cycle: if the sides keep answering each other's policy, they settle." }];
+    return [
+      {
+        type: 'text',
+        text: 'No cycle stands out from the noise: sides that switch only to a clearly better answer settle.',
+      },
+    ];
   const items = all.map((cycle) => {
     const switches = cycle.map((step, place) => {
       const id = step[side] === cycle.at(place - 1)?.[side] ? against : side;
@@ -127,7 +135,7 @@ function ranking(study: Tournament, side: string): Block[] {
       type: 'chart',
       brief: true,
       title: `Policies for ${nameOf(study, side)}, by mean win rate`,
-      note: "The mean is over the other side's policies, good and bad. A policy is dominated if another is clearly better against one of them, and clearly worse against none.",
+      note: "The mean is over the other side's policies, good and bad. A policy is dominated if another is clearly better against one of them, and about as good or better against all, by wins less the other side's wins.",
       spec: barChart(bars, { axis: 'Share of fights', format: '%', domain: [0, 1] }),
       table: {
         columns: ['Policy', 'Remarks', 'Mean', 'Worst', 'In the mix'],
