@@ -21,7 +21,7 @@ export interface Sweep extends Variants {
   axes: Axis[];
   /** The win rates that count as fair. */
   target: Range;
-  /** Best first. Only a sweep of two sides' vehicles has one. */
+  /** Best first. Only a finished sweep of two sides' vehicles has one. */
   ranking?: Standing[];
 }
 
@@ -41,7 +41,8 @@ export async function sweep(
   if (checked.some(({ setup }) => sidesIn(setup) !== sidesIn(base)))
     throw new InputError('--vary: every variant needs the same sides. Use "chaselab compare" to add or remove one');
   const { variants, ...study } = await playVariants(runner, checked, options);
-  const ranking = rankingOf(axes, variants);
+  // After Ctrl-C, some vehicles would have met only the strongest, or the weakest.
+  const ranking = study.partial ? [] : rankingOf(axes, variants);
   return { ...study, axes, target, ...(ranking.length > 0 && { ranking }), variants };
 }
 

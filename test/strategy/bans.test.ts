@@ -30,8 +30,9 @@ test('marks a bad habit as harmful', async () => {
 });
 
 test('goes by the HP margin where the winner is never in doubt', async () => {
-  const { changes } = await studyOf(DUEL, 'runaways', { 'runaways.policy': 'aggressive', trials: 500 });
-  expect(changes.find(({ id }) => id === 'ram')).toMatchObject({ difference: 0, by: 'margin', mark: 'useful' });
+  const study = await studyOf(DUEL, 'runaways', { 'runaways.policy': 'aggressive', trials: 500 });
+  expect(bansPage(study, load(DUEL)).verdict).toMatch(/Useful: .*ram \(only for the lead in HP\)/);
+  expect(study.changes.find(({ id }) => id === 'ram')).toMatchObject({ difference: 0, by: 'margin', mark: 'useful' });
 });
 
 test.each([

@@ -161,6 +161,25 @@ describe('weights', SLOW, () => {
     expect(await rateWith(Math.round(hpEquivalent.hp) + 1)).toBeLessThan(winRate);
   });
 
+  test('names the runner-up only if its interval reaches that of the weightiest step', async () => {
+    const mirror = setupOf(tiny({ trials: 300 }));
+    const study = await weights(quickRunner(), mirror, { side: 'red' });
+    const [top, next] = study.changes;
+    const verdictWith = (interval) =>
+      weightsPage(
+        {
+          ...study,
+          changes: [
+            { ...top, interval: [0.3, 0.4] },
+            { ...next, interval },
+          ],
+        },
+        mirror,
+      ).verdict;
+    expect(verdictWith([-0.31, -0.2])).toMatch(/But .* → .* may matter as much\.$/);
+    expect(verdictWith([-0.29, -0.2])).not.toMatch(/as much/);
+  });
+
   test('says when the win rate is stuck, and ranks by HP margin', async () => {
     const base = duel({ trials: 200 });
     const study = await weights(quickRunner(), base, RIG);

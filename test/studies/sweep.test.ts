@@ -101,6 +101,16 @@ test('stopping keeps the variants that are finished, and no part of one', async 
   expect(study.partial).toBe(true);
   expect(study.variants.map(({ result }) => result.trials)).toEqual([300, 300]);
   expect(sweepPage(study, base).notice).toMatch(/interrupted.*\(2\)/);
+  expect(sweepPage(study, base).verdict).toMatch(/among the finished variants alone/);
+});
+
+test('a garage is not ranked on a part of its matchups', async () => {
+  const stop = new AbortController();
+  const runner = quickRunner({ signal: stop.signal, onProgress: (done) => done >= 150 && stop.abort() });
+  const base = load(shipped('garage-matchups.yaml'), { trials: 50 });
+  const typed = ['first', 'second'].map((unit) => `${unit}.vehicle=war-rig,nux-buggy,scout-bike`);
+  const { variants, ranking } = await swept(base, typed, {}, runner);
+  expect([variants.length, ranking]).toEqual([3, undefined]);
 });
 
 test("a sweep of both sides' vehicles ranks the garage", async () => {

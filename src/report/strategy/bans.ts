@@ -5,7 +5,7 @@ import { largestFirst } from '../../studies/changes.js';
 import { capitalised, decimal, listed, percent, plural } from '../../words.js';
 import type { Block, Page } from '../page.js';
 import { changesBlock } from '../studies/changes.js';
-import { type Context, partialNotice, studyPage } from '../studies/frame.js';
+import { type Context, partialNotice, soFar, studyPage } from '../studies/frame.js';
 import { changeRows } from '../studies/rows.js';
 
 const MEANINGS: Record<Mark, string> = {
@@ -33,18 +33,23 @@ export function bansPage(study: Bans, context: Context): Page {
     );
     return own.length > 0 ? [changesBlock({ ...study, changes: own }, { ...shown, title, by, columns })] : [];
   };
+  const named = (ban: Ban): string =>
+    ban.by === 'margin' && ban.mark !== 'unused' ? `${nameOf(ban)} (only for the lead in ${hp})` : nameOf(ban);
   const summary = marks
     .filter((mark) => mark !== 'neutral')
-    .map((mark) => `${capitalised(mark)}: ${listed(changes.filter((ban) => ban.mark === mark).map(nameOf))}.`);
+    .map((mark) => `${capitalised(mark)}: ${listed(changes.filter((ban) => ban.mark === mark).map(named))}.`);
   const exempt =
     needed.length > 0 ? [`Not tried: ${listed(needed)}, without which a unit could have nothing to do.`] : [];
   return studyPage(context, {
     work: `${plural(changes.length, 'ban')} of ${plural(baseline.trials, 'fight')}`,
     notice: partialNotice(partial, changes.length),
-    verdict: [
-      `With nothing banned, the win rate for ${name} is ${percent(winRate)}, playing ${policyText(study.policy)}.`,
-      ...(summary.length > 0 ? summary : ['No ban makes a clear difference.']),
-    ].join(' '),
+    verdict: soFar(
+      partial,
+      [
+        `With nothing banned, the win rate for ${name} is ${percent(winRate)}, playing ${policyText(study.policy)}.`,
+        ...(summary.length > 0 ? summary : ['No ban makes a clear difference.']),
+      ].join(' '),
+    ),
     sections: [
       {
         title: 'What each ban costs',

@@ -45,6 +45,18 @@ export function effectText(study: Against, change: Change): string {
   return `${size} (95% interval ${changeRange(change.interval, 100)}), ${gain}`;
 }
 
+/** For a verdict that puts `top` first: names the next change, if noise could have decided their order. */
+export function runnerUpText<C extends Change>(
+  changes: readonly C[],
+  top: C,
+  by: Measure,
+  label: (change: C) => string,
+): string {
+  const sizes = (change: C): number[] => effectOf(change, by).interval.map(Math.abs);
+  const next = changes.find((change) => change !== top && effectOf(change, by).clear);
+  return next && Math.max(...sizes(next)) >= Math.min(...sizes(top)) ? ` But ${label(next)} may matter as much.` : '';
+}
+
 export interface Ranking<C> {
   title: string;
   label(change: C): string;

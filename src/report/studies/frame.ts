@@ -33,6 +33,10 @@ export function partialNotice(partial: boolean, finished: number): string | unde
     : undefined;
 }
 
+/** "None does" and "this one most" are true only of what was played. */
+export const soFar = (partial: boolean, verdict: string): string =>
+  partial ? `${verdict} That is among the finished variants alone.` : verdict;
+
 export const unwonShare = ({ draws, timeouts, trials }: RunStats): number => (draws + timeouts) / trials;
 
 /** A heat map shows one side's wins alone, and would pass off a stalemate as the other's. */

@@ -4,8 +4,8 @@ import type { Rereading } from '../../studies/rulings.js';
 import { isStuck } from '../../studies/weights.js';
 import { percent, plural } from '../../words.js';
 import type { Block, Page } from '../page.js';
-import { changesBlock, effectText } from './changes.js';
-import { type Context, partialNotice, studyPage } from './frame.js';
+import { changesBlock, effectText, runnerUpText } from './changes.js';
+import { type Context, partialNotice, soFar, studyPage } from './frame.js';
 import { changeText } from './labels.js';
 
 const label = ({ ruling, set }: Rereading): string => `${ruling}=${set[`rulings.${ruling}`]}`;
@@ -36,7 +36,7 @@ export function rulingsPage(study: Changes<Rereading>, context: Context): Page {
   return studyPage(context, {
     work: `${plural(changes.length, 'reading')} of ${plural(baseline.trials, 'paired fight')}`,
     notice: partialNotice(partial, changes.length),
-    verdict: verdictOf(study),
+    verdict: soFar(partial, verdictOf(study)),
     sections: [
       {
         title: 'Which readings matter',
@@ -54,7 +54,7 @@ function verdictOf(study: Changes<Rereading>): string {
   const { name, winRate } = study.baseline.sides[study.side];
   const top = study.changes.find(({ clear }) => clear);
   if (top)
-    return `The question that matters most is "${top.question}" The reading ${label(top)} says: ${top.meaning}. With it, the win rate goes from ${percent(winRate)} to ${percent(top.winRate)}: ${effectText(study, top)}.`;
+    return `The question that matters most is "${top.question}" The reading ${label(top)} says: ${top.meaning}. With it, the win rate goes from ${percent(winRate)} to ${percent(top.winRate)}: ${effectText(study, top)}.${runnerUpText(study.changes, top, 'winRate', label)}`;
   const advice = isStuck({ winRate }) ? ' A closer fight would show more.' : '';
   return `No other reading moves the win rate for ${name} from ${percent(winRate)} by more than noise.${advice}`;
 }

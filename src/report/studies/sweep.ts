@@ -9,7 +9,7 @@ import { barChart } from '../charts.js';
 import { colourOf, GREY } from '../colours.js';
 import type { Block, Page, Table } from '../page.js';
 import { curvesChart, heatMap } from './charts.js';
-import { type Context, MANY_UNWON, partialNotice, studyPage, unwonNote, unwonShare } from './frame.js';
+import { type Context, MANY_UNWON, partialNotice, soFar, studyPage, unwonNote, unwonShare } from './frame.js';
 import { Labels, valueLabel } from './labels.js';
 
 const MOST_NAMED = 3;
@@ -32,7 +32,7 @@ export function sweepPage(study: Sweep, context: Context): Page {
   return studyPage(context, {
     work: `${plural(variants.length, 'variant')}${trials.size === 1 ? ` of ${plural(variants[0].result.trials, 'fight')}` : ''}`,
     notice: partialNotice(partial, variants.length),
-    verdict: verdictOf(study, labels, context.scenario),
+    verdict: soFar(partial, verdictOf(study, labels, context.scenario)),
     sections: [
       { title: 'Who wins', blocks },
       { title: 'The ranking', blocks: ranking(study, context.scenario) },

@@ -3,8 +3,8 @@ import { effectOf } from '../../studies/changes.js';
 import type { Weight, Weights } from '../../studies/weights.js';
 import { percent, plural, signed } from '../../words.js';
 import type { Block, Page } from '../page.js';
-import { changesBlock, effectText, favoured } from './changes.js';
-import { type Context, partialNotice, studyPage } from './frame.js';
+import { changesBlock, effectText, favoured, runnerUpText } from './changes.js';
+import { type Context, partialNotice, soFar, studyPage } from './frame.js';
 import { changeRange, changeText, Labels, valueLabel } from './labels.js';
 import { changeRows } from './rows.js';
 
@@ -49,7 +49,7 @@ export function weightsPage(study: Weights, context: Context): Page {
   return studyPage(context, {
     work: `${plural(changes.length, 'step')} of ${plural(baseline.trials, 'paired fight')}`,
     notice: partialNotice(partial, changes.length),
-    verdict: verdictOf(study, label, hp),
+    verdict: soFar(partial, verdictOf(study, label, hp)),
     sections: [
       { title: 'What matters', blocks: ranked },
       { title: 'What does not', blocks: idle.length > 0 ? [unfelt] : [] },
@@ -70,7 +70,7 @@ function verdictOf(study: Weights, label: (step: Weight) => string, hp: string):
     study.rankedBy === 'margin'
       ? `${changeText(difference)} ${hp} for ${name} (95% interval ${changeRange(interval, 1)}), which favours ${favoured(study, top, 'margin').text}`
       : effectText(study, top);
-  return `${start} The weightiest step is ${label(top)}: ${effect}.`;
+  return `${start} The weightiest step is ${label(top)}: ${effect}.${runnerUpText(study.changes, top, study.rankedBy, label)}`;
 }
 
 /** Such as "max: def, mental, social". */
