@@ -23,7 +23,7 @@ export interface HpEquivalent {
 export interface Weight extends Change {
   /** The stat's value in the baseline. */
   from: unknown;
-  /** It is null within the noise, and where there is no one vehicle whose HP is a stat and makes a difference. */
+  /** It is null within the noise, and where there is no one vehicle whose HP is a stat and works one way. */
   hpEquivalent: HpEquivalent | null;
 }
 
@@ -96,13 +96,14 @@ function matchIn(ladder: readonly Rung[], step: Change, by: Measure): Omit<HpEqu
   // Win rates level off near 0% and 100%. Their probits keep close to a straight line.
   const lift = ({ winRate, difference, margin }: Change): number =>
     by === 'margin' ? margin.difference : probitOf(winRate) - probitOf(winRate - difference);
-  const rungs = ladder
+  const felt = ladder
     .filter(({ change }) => effectOf(change, by).clear)
-    .map(({ hp, change }) => ({ hp, change, share: lift(change) / lift(step) }))
-    .filter(({ share }) => share > 0)
-    .sort((a, b) => Math.abs(a.hp) - Math.abs(b.hp));
+    .map(({ hp, change }) => ({ hp, change, share: lift(change) / lift(step) }));
+  // More HP can help at one value and hurt at another, as when a policy changes its plan. It is then no yardstick.
+  if (new Set(felt.map(({ hp, share }) => hp * share > 0)).size > 1) return undefined;
+  const rungs = felt.filter(({ share }) => share > 0).sort((a, b) => Math.abs(a.hp) - Math.abs(b.hp));
   let last = { hp: 0, share: 0 };
-  for (const rung of rungs.filter(({ hp }) => hp * rungs[0].hp > 0)) {
+  for (const rung of rungs) {
     // Any change that is large enough leaves the win rate stuck, so none of those says how large the step is.
     if (by === 'winRate' && isStuck(step) && (rung.share >= 1 || isStuck(rung.change))) break;
     if (rung.share >= 1)
