@@ -48,10 +48,19 @@ describe('initiative', () => {
     expect(stage({ 'bob.vcr': 3 }).round().take('spend-freely', 6, 4).actor).toBe('bob');
   });
 
-  test('settles the remaining ties by a fair lot', () => {
-    const level = Object.fromEntries(['ann', 'bob', 'ben'].map((id) => [`characters.${id}.reaction`, 5]));
-    const still = Object.fromEntries(['ann', 'bob', 'ben'].map((id) => [`characters.${id}.initiative-dice`, 0]));
-    const fight = stage({ ...withBike, ...level, ...still }).round();
+  test.each([
+    [{ ann: 5, bob: 5, ben: 5, amy: 5 }, 24, /^/],
+    [{ ann: 5, bob: 7, ben: 5, amy: 5 }, 6, /^bob/],
+    [{ ann: 5, bob: 3, ben: 5, amy: 5 }, 6, /bob$/],
+    [{ ann: 5, bob: 7, ben: 7, amy: 5 }, 4, /^b.. b.. a.. a..$/],
+    [{ ann: 7, bob: 7, ben: 3, amy: 5 }, 2, /amy ben$/],
+  ])('settles the ties among %o by a fair lot', (reactions, orders, pattern) => {
+    const stats = Object.entries(reactions).flatMap(([id, reaction]) => [
+      [`characters.${id}.reaction`, reaction],
+      [`characters.${id}.initiative-dice`, 0],
+    ]);
+    const fourth = { 'blue.units.taxi': { vehicle: 'car', crew: ['amy'] } };
+    const fight = stage({ ...withBike, ...fourth, ...Object.fromEntries(stats) }).round();
     const [tape, dice, chances] = [new Tape(fight.fight), new EnumeratedDice(), {}];
     const start = tape.save();
     do {
@@ -60,7 +69,8 @@ describe('initiative', () => {
       const order = phases(fight);
       chances[order] = (chances[order] ?? 0) + dice.chance;
     } while (dice.next());
-    expect(Object.values(chances)).toEqual(new Array(6).fill(expect.closeTo(1 / 6, 12)));
+    expect(Object.values(chances)).toEqual(new Array(orders).fill(expect.closeTo(1 / orders, 12)));
+    for (const order of Object.keys(chances)) expect(order).toMatch(pattern);
   });
 
   test('is kept as an order, so that rolls which play alike leave the same state', () => {

@@ -52,3 +52,7 @@ export const PLANS = ['spend-freely', 'save-for-manoeuvre', 'save-for-defence'] 
 export const MANOEUVRES = ['flee', 'flee-one', 'pursue', 'position', 'ram', 'escape'] as const;
 export type Plan = (typeof PLANS)[number];
 export type Manoeuvre = (typeof MANOEUVRES)[number];
+
+/** Quicker than `PLANS.indexOf`, which is a call. */
+export const placeOfPlan = (plan: Plan): number =>
+  plan === 'spend-freely' ? 0 : plan === 'save-for-manoeuvre' ? 1 : 2;

@@ -21,13 +21,22 @@ export class Collisions {
   private cause: Cause = 'ram';
   private level = NONE;
   private seat = VEHICLE;
+  /** Whether a vehicle has gone out since the action began. */
+  private crashed = false;
   private readonly test = new Test();
+  private readonly barrier: number;
+  private readonly armorCounts: boolean;
+  private readonly ownRecoil: boolean;
 
   constructor(
-    private readonly scenario: ShadowrunScenario,
+    { setting, rulings }: ShadowrunScenario,
     private readonly field: Field<Vehicle>,
     private readonly log: Log,
-  ) {}
+  ) {
+    this.barrier = setting.barrier;
+    this.armorCounts = rulings['collision-armor'];
+    this.ownRecoil = rulings['ram-recoil'] === 'own-body';
+  }
 
   get pending(): boolean {
     return this.unit !== null || this.target !== null || this.rammer !== null;
@@ -56,6 +65,11 @@ export class Collisions {
       this.rammer = null;
       this.crashTest(rammer as Vehicle, RAMMER, dice);
     }
+    // A ram can put both vehicles out, so nobody has won until it is over.
+    if (this.crashed === true && !this.pending) {
+      this.crashed = false;
+      this.field.judge();
+    }
   }
 
   sync(tape: Tape): void {
@@ -66,12 +80,13 @@ export class Collisions {
     this.cause = tape.word(this.cause, CAUSES);
     this.level = tape.number(this.level);
     this.seat = tape.number(this.seat);
+    this.crashed = tape.flag(this.crashed);
   }
 
   private get power(): number {
-    if (this.cause === 'crash') return this.scenario.setting.barrier;
+    if (this.cause === 'crash') return this.barrier;
     const rammer = this.rammer as Vehicle;
-    return this.cause === 'ram' ? rammer.body : recoilPower(rammer, this.target as Vehicle, this.scenario);
+    return this.cause === 'ram' ? rammer.body : recoilPower(rammer, this.target as Vehicle, this.ownRecoil);
   }
 
   private begin(unit: Vehicle | null, cause: Cause, level: number): void {
@@ -84,7 +99,7 @@ export class Collisions {
   private resist(unit: Vehicle, dice: Dice): void {
     const { cause, power, test } = this;
     this.log.collision(unit, cause, power, this.level);
-    test.roll(dice, unit.body, unit.spendPool(false), collisionTn(unit, power, this.scenario));
+    test.roll(dice, unit.body, unit.spendPool(false), collisionTn(unit, power, this.armorCounts));
     const level = staged(this.level, -test.successes);
     this.log.dent(unit, cause, cause === 'ram' ? (this.rammer as Vehicle) : unit, test, level, fill(unit, level));
     // Seat belts.
@@ -94,7 +109,7 @@ export class Collisions {
   private brace(unit: Vehicle, dice: Dice): void {
     const { power, test } = this;
     const occupant = unit.crew[this.seat];
-    const level = staged(this.level, -test.roll(dice, occupant.stats.body, 0, power - occupant.stats.armor));
+    const level = staged(this.level, -test.roll(dice, occupant.body, 0, power - occupant.armor));
     fill(occupant, level);
     this.log.wound(occupant, power, this.level, test, level);
   }
@@ -109,6 +124,7 @@ export class Collisions {
       unit.withdraw();
       this.field.remove(unit, unit.hp === 0 ? 'wrecked' : 'crashed');
       this.log.out(unit);
+      this.crashed = true;
     }
   }
 

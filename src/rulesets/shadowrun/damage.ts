@@ -6,7 +6,11 @@ export const BOXES = 10;
 export const MAX_POWER = 100;
 
 export const LEVELS = ['none', 'light', 'moderate', 'serious', 'deadly'] as const;
-export const [NONE, LIGHT, MODERATE, SERIOUS, DEADLY] = LEVELS.keys();
+export const NONE = 0;
+export const LIGHT = 1;
+export const MODERATE = 2;
+export const SERIOUS = 3;
+export const DEADLY = 4;
 export const BOXES_BY_LEVEL = [0, 1, 3, 6, 10];
 const LETTERS = ['', 'L', 'M', 'S', 'D'];
 

@@ -13,7 +13,6 @@ import type { Log } from './log.js';
 import { attackTn, manoeuvreTn, opposes, opposingTn, RANGE_TN } from './modifiers.js';
 import { actionOptions, planOptions } from './options.js';
 import { Test } from './pools.js';
-import type { ShadowrunRulings } from './rulings.js';
 import type { ShadowrunScenario } from './schema.js';
 import { type Bearing, CLEAR, FATES, type Gun, type Move, type Occupant, type Vehicle } from './state.js';
 
@@ -31,7 +30,11 @@ export class ShadowrunFight implements Fight<Move> {
   private readonly initiative: Initiative;
   private readonly collisions: Collisions;
   private readonly test = new Test();
-  private readonly rulings: ShadowrunRulings;
+  /** The rulings, as play asks about them. */
+  private readonly fledMayShoot: boolean;
+  private readonly bothModified: boolean;
+  private readonly stagesOnNet: boolean;
+  private readonly freshFlight: number;
   private readonly range: number;
   /** The riggers' plans come first in `decisions`, in listed order, and then each character's action. */
   private readonly plans: number;
@@ -42,7 +45,11 @@ export class ShadowrunFight implements Fight<Move> {
     private readonly log: Log,
   ) {
     const everyone = units.flatMap((unit) => unit.crew);
-    this.rulings = scenario.rulings;
+    const { rulings } = scenario;
+    this.fledMayShoot = rulings['fled-may-shoot'];
+    this.bothModified = rulings.modifiers === 'both';
+    this.stagesOnNet = rulings['ram-staging'] === 'net';
+    this.freshFlight = CLEAR + (rulings['escape-wait'] === 'next-turn' ? 1 : 2);
     this.range = RANGE_TN[scenario.setting.range];
     this.field = new Field(scenario, units, FATES);
     this.initiative = new Initiative(everyone, log);
@@ -84,21 +91,21 @@ export class ShadowrunFight implements Fight<Move> {
     switch (action) {
       case 'attack': {
         const gun = move.weapon as Gun;
-        const inSight = bearing.back.flight === 0 && (bearing.flight === 0 || this.rulings['fled-may-shoot']);
+        const inSight = bearing.back.flight === 0 && (bearing.flight === 0 || this.fledMayShoot === true);
         return inSight && gun.ammo !== 0 && (gun.owner ?? unit.gunner) === move.actor;
       }
       case 'ram':
-        return !unit.manoeuvred && bearing.inContact;
+        return unit.manoeuvred === false && bearing.inContact;
       case 'pursue':
-        return !unit.manoeuvred && !bearing.inContact;
+        return unit.manoeuvred === false && !bearing.inContact;
       case 'escape':
-        return !unit.manoeuvred && isClear(unit);
+        return unit.manoeuvred === false && isClear(unit);
       case 'flee':
-        return !unit.manoeuvred && nextOpponent(move, 0) >= 0;
+        return unit.manoeuvred === false && nextOpponent(move, 0) >= 0;
       case 'flee-one':
-        return !unit.manoeuvred && bearing.flight === 0;
+        return unit.manoeuvred === false && bearing.flight === 0;
       case 'position':
-        return !unit.manoeuvred;
+        return unit.manoeuvred === false;
       default:
         return true;
     }
@@ -122,8 +129,9 @@ export class ShadowrunFight implements Fight<Move> {
   subject(move: Move): Vehicle {
     if (move.target !== null) return move.target;
     const { bearings } = move.unit;
-    const unfled = move.action === 'flee' ? nextOpponent(move, 0) : -1;
-    return (bearings[unfled] ?? bearings.find(({ enemy }) => enemy.fate === 'running')).enemy;
+    let place = move.action === 'flee' ? nextOpponent(move, 0) : 0;
+    while (bearings[place].enemy.fate !== 'running') place++;
+    return bearings[place].enemy;
   }
 
   sync(tape: Tape): void {
@@ -132,12 +140,14 @@ export class ShadowrunFight implements Fight<Move> {
     this.betweenRounds = tape.flag(this.betweenRounds);
     this.initiative.sync(tape);
     this.collisions.sync(tape);
-    const place = tape.number(this.contest === null || tape.loading ? -1 : this.phase.options.indexOf(this.contest));
+    const place = tape.number(
+      this.contest === null || tape.loading === true ? -1 : this.phase.options.indexOf(this.contest),
+    );
     this.contest = place < 0 ? null : this.phase.options[place];
     this.opponent = tape.number(this.opponent);
     this.successes = tape.number(this.successes);
     this.thwarted = tape.flag(this.thwarted);
-    for (const unit of this.units) unit.sync(tape);
+    for (let index = 0; index < this.units.length; index++) this.units[index].sync(tape);
   }
 
   /** The decision of the character whose phase it is. */
@@ -159,14 +169,13 @@ export class ShadowrunFight implements Fight<Move> {
       this.decision = this.phase;
       return;
     }
-    for (const unit of this.units) unit.refresh();
+    for (let index = 0; index < this.units.length; index++) this.units[index].refresh();
     this.betweenRounds = true;
   }
 
-  /** Moves on once an action is complete. A ram can put both vehicles out, so nobody has won until then. */
+  /** Moves on once an action is complete. */
   private settle(): void {
     if (this.contest !== null || this.collisions.pending) return;
-    this.field.judge();
     if (this.field.outcome === ONGOING) this.initiative.endPhase();
     else this.initiative.clear();
     this.offerPhase();
@@ -184,16 +193,16 @@ export class ShadowrunFight implements Fight<Move> {
     unit.manoeuvred = true;
     unit.plan = 'spend-freely';
     if (opposed) {
-      this.opponent = nextOpponent(move, 0);
+      if (move.bearing === null) this.opponent = nextOpponent(move, 0);
       this.oppose(move, dice);
     } else this.log.outcome(move, true, false);
   }
 
   private oppose(move: Move, dice: Dice): void {
     const { unit } = move;
-    const bearing = unit.bearings[this.opponent];
+    const bearing = move.bearing ?? unit.bearings[this.opponent];
     const { enemy, back } = bearing;
-    const against = this.test.roll(dice, enemy.skill, enemy.spendPool(false), opposingTn(back, this.rulings));
+    const against = this.test.roll(dice, enemy.skill, enemy.spendPool(false), opposingTn(back, this.bothModified));
     const beaten = this.successes > against;
     this.log.opposition(move, back, this.test, beaten);
     if (beaten) this.beat(move, bearing, against);
@@ -202,11 +211,12 @@ export class ShadowrunFight implements Fight<Move> {
     this.contest = move;
     this.opponent = move.bearing === null ? nextOpponent(move, this.opponent + 1) : -1;
     if (this.opponent >= 0) return;
-    this.log.outcome(move, !this.thwarted, true);
-    if (move.action === 'escape' && !this.thwarted) {
+    this.log.outcome(move, this.thwarted === false, true);
+    if (move.action === 'escape' && this.thwarted === false) {
       unit.withdraw();
       this.field.remove(unit, 'escaped');
       this.log.out(unit);
+      this.field.judge();
     }
     this.contest = null;
     this.opponent = this.successes = 0;
@@ -215,11 +225,11 @@ export class ShadowrunFight implements Fight<Move> {
 
   private beat({ action, unit }: Move, bearing: Bearing, against: number): void {
     if (action === 'ram') {
-      const counted = this.successes - (this.rulings['ram-staging'] === 'net' ? against : 0);
+      const counted = this.successes - (this.stagesOnNet === true ? against : 0);
       this.collisions.ram(unit, bearing.enemy, staged(MODERATE, counted));
     } else if (action === 'pursue') bearing.back.flight = 0;
     else if (action === 'position') bearing.position = 2;
-    else if (action !== 'escape') bearing.flight = CLEAR + (this.rulings['escape-wait'] === 'next-turn' ? 1 : 2);
+    else if (action !== 'escape') bearing.flight = this.freshFlight;
   }
 
   private attack(move: Move, dice: Dice): void {
@@ -249,7 +259,8 @@ function nextOpponent(move: Move, from: number): number {
 }
 
 /** Whether it has fled from every running enemy, long enough ago to escape. */
-function isClear(unit: Vehicle): boolean {
-  for (const { enemy, flight } of unit.bearings) if (flight !== CLEAR && enemy.fate === 'running') return false;
+function isClear({ bearings }: Vehicle): boolean {
+  for (let place = 0; place < bearings.length; place++)
+    if (bearings[place].flight !== CLEAR && bearings[place].enemy.fate === 'running') return false;
   return true;
 }

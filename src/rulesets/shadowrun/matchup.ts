@@ -14,7 +14,11 @@ import { OUTRIGHT, type Stance } from './stance.js';
 import type { Bearing } from './state.js';
 
 /** How a pair stands, as bits. Shifting one of ours left by one makes it theirs. */
-const [HOLDS, HELD, FLED, ELUDED, MOVED] = [1, 2, 4, 8, 16];
+const HOLDS = 1;
+const HELD = 2;
+const FLED = 4;
+const ELUDED = 8;
+const MOVED = 16;
 const OURS = HOLDS | FLED;
 
 /** The harm a turn that both are credited with, which makes an even race of a pair that cannot hurt each other. */
@@ -224,7 +228,8 @@ export class Matchup {
     if (this.knownTrade === undefined) {
       const { self, enemy } = this;
       const { scenario, unit } = self.profile;
-      const recoil = self.after(true).harmOfCollision(recoilPower(unit, enemy.profile.unit, scenario), LIGHT);
+      const power = recoilPower(unit, enemy.profile.unit, scenario.rulings['ram-recoil'] === 'own-body');
+      const recoil = self.after(true).harmOfCollision(power, LIGHT);
       this.knownTrade = [this.harmOfRam(), recoil * this.chance()];
     }
     return this.knownTrade;

@@ -1,7 +1,5 @@
 // The table of modifiers. A target number is given as it adds up: `successes` raises it to 2.
 
-import type { ShadowrunRulings } from './rulings.js';
-import type { ShadowrunScenario } from './schema.js';
 import type { Bearing, Gun, Move, Vehicle } from './state.js';
 
 export const RANGE_TN = { short: 4, medium: 5, long: 6, extreme: 9 };
@@ -39,7 +37,8 @@ export function manoeuvreTn(move: Move, parts?: Parts): number {
     fastest = bearing.enemy.speed;
     positioned = bearing.position > 0;
   } else {
-    for (const each of unit.bearings) {
+    for (let place = 0; place < unit.bearings.length; place++) {
+      const each = unit.bearings[place];
       if (!opposes(move, each)) continue;
       opponents++;
       fastest = Math.max(fastest, each.enemy.speed);
@@ -55,8 +54,8 @@ export function manoeuvreTn(move: Move, parts?: Parts): number {
 }
 
 /** The bearing is the opposing driver's, towards the actor. */
-export function opposingTn(bearing: Bearing, rulings: ShadowrunRulings): number {
-  return bearing.unit.drivingTn + (rulings.modifiers === 'both' ? contestModifier(bearing) : 0);
+export function opposingTn(bearing: Bearing, bothModified: boolean): number {
+  return bearing.unit.drivingTn + (bothModified === true ? contestModifier(bearing) : 0);
 }
 
 export function weaponModifier({ owner, modifier }: Gun): number {
@@ -66,15 +65,15 @@ export function weaponModifier({ owner, modifier }: Gun): number {
 export function attackTn({ actor, unit, bearing, weapon }: Move, range: number, parts?: Parts): number {
   const { modifier } = weapon as Gun;
   const handHeld = (weapon as Gun).owner === null ? 0 : HAND_HELD;
-  const position = actor.drives && (bearing as Bearing).position > 0 ? POSITION : 0;
+  const position = actor.drives === true && (bearing as Bearing).position > 0 ? POSITION : 0;
   if (parts) Object.assign(parts, { handHeld, modifier, wounds: actor.penalty, damage: unit.penalty, position });
   return range + handHeld + modifier + actor.penalty + unit.penalty + position;
 }
 
-export function collisionTn(unit: Vehicle, power: number, { rulings }: ShadowrunScenario): number {
-  return power - (rulings['collision-armor'] ? unit.armor : 0);
+export function collisionTn(unit: Vehicle, power: number, armorCounts: boolean): number {
+  return power - (armorCounts === true ? unit.armor : 0);
 }
 
-export function recoilPower(rammer: Vehicle, target: Vehicle, { rulings }: ShadowrunScenario): number {
-  return (rulings['ram-recoil'] === 'own-body' ? rammer : target).body;
+export function recoilPower(rammer: Vehicle, target: Vehicle, ownRecoil: boolean): number {
+  return (ownRecoil === true ? rammer : target).body;
 }

@@ -1,6 +1,6 @@
 import type { Decision } from '../../engine/fight.js';
 import { type BuiltInPolicy, type Player, perDecision, type Seat } from '../../engine/player.js';
-import { PLANS, type Plan } from './actions.js';
+import { type Plan, placeOfPlan } from './actions.js';
 import { BOXES } from './damage.js';
 import type { ShadowrunFight } from './fight.js';
 import { Matchup, standing } from './matchup.js';
@@ -28,7 +28,8 @@ class Tactician implements Player<Move> {
   /** By decision: the options that could ever gain anything, and what to do if none does. */
   private readonly candidates: Move[][];
   private readonly idle: Move[];
-  /** By enemy, for the decision being made. */
+  /** For the decision being made: its legal candidates, and its matchups by enemy. */
+  private readonly legal: Move[] = [];
   private readonly matchups: Matchup[] = [];
 
   constructor(
@@ -54,20 +55,26 @@ class Tactician implements Player<Move> {
   }
 
   choose(decision: Decision<Move>): Move {
-    const { unit } = decision;
-    let best = this.idle[decision.index];
+    const { fight, legal } = this;
+    const { unit, index } = decision;
+    const candidates = this.candidates[index];
+    let count = 0;
+    for (let place = 0; place < candidates.length; place++) {
+      const move = candidates[place];
+      if (!fight.allows(move)) continue;
+      // Neither an escape that wins nor a lone shot that can hurt needs any weighing.
+      if (move.action === 'escape' && this.profiles[unit.index].runs === true) return move;
+      legal[count++] = move;
+    }
+    if (count === 1 && legal[0].weapon !== null) return legal[0];
+    let best = this.idle[index];
+    if (count === 0) return best;
+
+    const retreating = this.sizeUp(unit);
     // Some plan must be taken, but an action has to be better than waiting.
     let most = decision.kind === 'plan' ? Number.NEGATIVE_INFINITY : 0;
-    const candidates = this.candidates[decision.index];
-    // A lone shot that can hurt needs no weighing.
-    const isOnly = candidates.length === 1;
-    let sized = false;
-    let retreating = false;
-    for (const move of candidates) {
-      if (!this.fight.allows(move)) continue;
-      if (isOnly && move.weapon !== null) return move;
-      if (!sized) retreating = this.sizeUp(unit);
-      sized = true;
+    for (let place = 0; place < count; place++) {
+      const move = legal[place];
       const gain = retreating ? this.gainInRetreat(move) : this.gain(move);
       if (gain > most) {
         best = move;
@@ -83,7 +90,8 @@ class Tactician implements Player<Move> {
     const self = profile.of(unit);
     const wavering = this.retreat === 'when-losing' && unit.hp <= BOXES / 2;
     let losing = this.retreat === 'at-once';
-    for (const bearing of unit.bearings) {
+    for (let place = 0; place < unit.bearings.length; place++) {
+      const bearing = unit.bearings[place];
       const { enemy } = bearing;
       if (enemy.fate !== 'running') continue;
       const matchup = Matchup.of(self, this.profiles[enemy.index].of(enemy), standing(bearing));
@@ -97,12 +105,14 @@ class Tactician implements Player<Move> {
     const { action, unit, target } = move;
     const { runs } = this.profiles[unit.index];
     if (target === null) {
-      if (action === 'escape') return runs ? URGENT : 0;
+      if (action === 'escape') return 0;
       if (action === 'flee') return runs ? this.flight(move, false) : 0;
-      const plan = PLANS.indexOf(action as Plan);
+      const plan = placeOfPlan(action as Plan);
       let gain = 0;
-      for (const { enemy } of unit.bearings)
+      for (let place = 0; place < unit.bearings.length; place++) {
+        const { enemy } = unit.bearings[place];
         if (enemy.fate === 'running') gain += this.matchups[enemy.index].plans[plan];
+      }
       return gain;
     }
     const matchup = this.matchups[target.index];
@@ -133,7 +143,8 @@ class Tactician implements Player<Move> {
   private flight(move: Move, retreating: boolean): number {
     const tn = manoeuvreTn(move);
     let gain = 0;
-    for (const bearing of move.unit.bearings) {
+    for (let place = 0; place < move.unit.bearings.length; place++) {
+      const bearing = move.unit.bearings[place];
       if (!opposes(move, bearing)) continue;
       const matchup = this.matchups[bearing.enemy.index];
       gain += matchup.chance(tn) * (retreating ? URGENT : matchup.flight);

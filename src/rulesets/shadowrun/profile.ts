@@ -1,6 +1,6 @@
 import { sum } from 'simple-statistics';
 import type { Field } from '../../engine/field.js';
-import { PLANS, type Plan, type ShadowrunAction } from './actions.js';
+import { PLANS, type Plan, placeOfPlan, type ShadowrunAction } from './actions.js';
 import { BOXES } from './damage.js';
 import type { ShadowrunScenario } from './schema.js';
 import { Stance } from './stance.js';
@@ -46,7 +46,7 @@ export class Profile {
   }
 
   stance(hp: number, wounds: number, pool: number, plan: Plan, loaded: number): Stance {
-    const planned = plan === 'spend-freely' ? 0 : plan === 'save-for-manoeuvre' ? 1 : 2;
+    const planned = placeOfPlan(plan);
     const key = (((loaded * (this.unit.fullPool + 1) + pool) * PLANS.length + planned) * 4 + wounds) * (BOXES + 1) + hp;
     this.stances[key] ??= new Stance(this, this.made++, hp, wounds, pool, plan, loaded);
     return this.stances[key];

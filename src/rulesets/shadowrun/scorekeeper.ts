@@ -1,13 +1,18 @@
 import type { Tally } from '../../engine/tally.js';
-import { MANOEUVRES, type Manoeuvre } from './actions.js';
+import { MANOEUVRES } from './actions.js';
 import { LEVELS } from './damage.js';
-import { CAUSES, type Cause, type Log } from './log.js';
+import type { Cause, Log } from './log.js';
 import { LOWEST_TN, type Test } from './pools.js';
 import type { Bearing, Gun, Move, Occupant, Vehicle } from './state.js';
 
 /** The columns of a row of tests. `dice` and `tn` are sums over the tests that were `rolled`. */
 export const TEST_COLUMNS = ['attempts', 'successes', 'rolled', 'dice', 'tn', 'wasted'] as const;
-const [ATTEMPTS, SUCCESSES, ROLLED, DICE, TN, WASTED] = TEST_COLUMNS.keys();
+const ATTEMPTS = 0;
+const SUCCESSES = 1;
+const ROLLED = 2;
+const DICE = 3;
+const TN = 4;
+const WASTED = 5;
 
 /** A row of damage has a column for each level taken, and then one for the boxes filled. */
 export const BOXES_COLUMN = LEVELS.length;
@@ -22,7 +27,9 @@ interface Rows {
   readonly manoeuvres: Float64Array[];
   readonly opposing: Float64Array;
   readonly crashTests: Float64Array;
-  readonly collisions: Float64Array[];
+  readonly rams: Float64Array;
+  readonly recoils: Float64Array;
+  readonly crashes: Float64Array;
   /** By gun. */
   readonly shots: Float64Array[];
   readonly hits: Float64Array[];
@@ -41,7 +48,9 @@ export class Scorekeeper implements Log {
         manoeuvres: MANOEUVRES.map(tests),
         opposing: tests('opposing'),
         crashTests: tests('crash'),
-        collisions: CAUSES.map(damage),
+        rams: damage('ram'),
+        recoils: damage('recoil'),
+        crashes: damage('crash'),
         shots: guns.map(gunKey).map(tests),
         hits: guns.map(gunKey).map(damage),
       };
@@ -83,7 +92,8 @@ export class Scorekeeper implements Log {
   }
 
   dent(_unit: Vehicle, cause: Cause, by: Vehicle, _test: Test, level: number, boxes: number): void {
-    addDamage(this.rows[by.index].collisions[CAUSES.indexOf(cause)], level, boxes);
+    const rows = this.rows[by.index];
+    addDamage(cause === 'ram' ? rows.rams : cause === 'recoil' ? rows.recoils : rows.crashes, level, boxes);
   }
 
   crashTest(unit: Vehicle, test: Test | null): void {
@@ -92,8 +102,8 @@ export class Scorekeeper implements Log {
     addAttempt(row, test !== null && test.successes > 0);
   }
 
-  private manoeuvreRow({ unit, action }: Move): Float64Array {
-    return this.rows[unit.index].manoeuvres[MANOEUVRES.indexOf(action as Manoeuvre)];
+  private manoeuvreRow({ unit, manoeuvre }: Move): Float64Array {
+    return this.rows[unit.index].manoeuvres[manoeuvre];
   }
 }
 

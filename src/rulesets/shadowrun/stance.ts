@@ -116,7 +116,8 @@ export class Stance {
   harmOfCollision(power: number, level: number, worth = WORTH): number {
     const { unit, scenario } = this.profile;
     const shaken = this.after(false);
-    return successes(unit.body + this.poolFor(false), collisionTn(unit, power, scenario)).expected((resisted) =>
+    const tn = collisionTn(unit, power, scenario.rulings['collision-armor']);
+    return successes(unit.body + this.poolFor(false), tn).expected((resisted) =>
       shaken.harmOfBlow(staged(level, -resisted), level === LIGHT ? RAMMER : 0, worth),
     );
   }

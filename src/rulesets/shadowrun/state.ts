@@ -5,7 +5,7 @@ import { distributionOf } from '../../dice/notation.js';
 import { type Character, Option, type Unit, type Weapon } from '../../engine/fight.js';
 import type { Copy, CrewEntry } from '../../engine/roster.js';
 import type { Tape } from '../../engine/tape.js';
-import { PLANS, type Plan, type ShadowrunAction } from './actions.js';
+import { MANOEUVRES, type Manoeuvre, PLANS, type Plan, type ShadowrunAction } from './actions.js';
 import { BOXES, type DamageCode, PENALTY, parseDamage, SPEED_SHARE } from './damage.js';
 import type { CharacterStats, ShadowrunScenario, VehicleStats, WeaponStats } from './schema.js';
 
@@ -41,7 +41,7 @@ export class Gun implements Weapon {
   }
 
   armorOf(target: Vehicle): number {
-    return this.antiVehicle ? target.armor >> 1 : target.armor;
+    return this.antiVehicle === true ? target.armor >> 1 : target.armor;
   }
 
   canHurt(target: Vehicle): boolean {
@@ -59,6 +59,8 @@ export class Occupant implements Character {
   /** With the rig's bonus. */
   readonly reaction: number;
   readonly initiativeDice: Distribution;
+  readonly body: number;
+  readonly armor: number;
   readonly gunnery: number;
   readonly firearms: number;
   readonly fullPool: number;
@@ -85,6 +87,8 @@ export class Occupant implements Character {
     this.vcr = drives ? stats.vcr : 0;
     this.reaction = stats.reaction + 2 * this.vcr;
     this.initiativeDice = distributionOf(`${stats['initiative-dice'] + this.vcr}d6`);
+    this.body = stats.body;
+    this.armor = stats.armor;
     this.gunnery = stats.skills.gunnery;
     this.firearms = stats.skills.firearms;
     this.fullPool = stats['combat-pool'];
@@ -102,8 +106,8 @@ export class Occupant implements Character {
   /** Whether anything but waiting may still be open to them this turn. */
   get isActive(): boolean {
     if (this.hp === 0 || this.unit.fate !== 'running') return false;
-    if (this.drives && !this.unit.manoeuvred) return true;
-    for (const gun of this.guns) if (gun.ammo !== 0) return true;
+    if (this.drives === true && this.unit.manoeuvred === false) return true;
+    for (let place = 0; place < this.guns.length; place++) if (this.guns[place].ammo !== 0) return true;
     return false;
   }
 }
@@ -226,7 +230,8 @@ export class Vehicle implements Unit {
 
   /** Who has the mounted weapons. */
   get gunner(): Occupant | null {
-    for (const occupant of this.gunners) if (occupant.hp > 0) return occupant;
+    const { gunners } = this;
+    for (let place = 0; place < gunners.length; place++) if (gunners[place].hp > 0) return gunners[place];
     return null;
   }
 
@@ -235,8 +240,10 @@ export class Vehicle implements Unit {
     this.pool = this.fullPool;
     this.plan = 'spend-freely';
     this.manoeuvred = false;
-    for (const occupant of this.crew) occupant.pool = occupant.fullPool;
-    for (const bearing of this.bearings) {
+    const { crew, bearings } = this;
+    for (let seat = 0; seat < crew.length; seat++) crew[seat].pool = crew[seat].fullPool;
+    for (let place = 0; place < bearings.length; place++) {
+      const bearing = bearings[place];
       if (bearing.flight > CLEAR) bearing.flight--;
       if (bearing.position > 0) bearing.position--;
     }
@@ -244,8 +251,10 @@ export class Vehicle implements Unit {
 
   /** Forgets whatever stops mattering once it is out of the fight. */
   withdraw(): void {
-    for (const bearing of this.bearings)
+    for (let place = 0; place < this.bearings.length; place++) {
+      const bearing = this.bearings[place];
       bearing.flight = bearing.position = bearing.back.flight = bearing.back.position = 0;
+    }
     this.refresh();
   }
 
@@ -255,17 +264,24 @@ export class Vehicle implements Unit {
       this.pool = tape.number(this.pool);
       this.plan = tape.word(this.plan, PLANS);
     }
-    for (const bearing of this.bearings) {
+    const { bearings, guns, crew } = this;
+    for (let place = 0; place < bearings.length; place++) {
+      const bearing = bearings[place];
       bearing.flight = tape.number(bearing.flight);
       bearing.position = tape.number(bearing.position);
     }
-    for (const gun of this.guns) if (gun.ammo !== UNLIMITED) gun.ammo = tape.number(gun.ammo);
-    for (const occupant of this.crew) if (occupant.guns.length > 0) occupant.pool = tape.number(occupant.pool);
+    for (let place = 0; place < guns.length; place++)
+      if (guns[place].ammo !== UNLIMITED) guns[place].ammo = tape.number(guns[place].ammo);
+    for (let seat = 0; seat < crew.length; seat++)
+      if (crew[seat].guns.length > 0) crew[seat].pool = tape.number(crew[seat].pool);
   }
 }
 
 /** An option, with the character whose option it is. */
 export class Move extends Option<Vehicle, Gun, ShadowrunAction> {
+  /** Its place in `MANOEUVRES`, or −1. */
+  readonly manoeuvre: number;
+
   constructor(
     action: ShadowrunAction,
     readonly actor: Occupant,
@@ -274,5 +290,6 @@ export class Move extends Option<Vehicle, Gun, ShadowrunAction> {
     gun: Gun | null = null,
   ) {
     super(action, actor.unit, bearing?.enemy ?? null, gun);
+    this.manoeuvre = MANOEUVRES.indexOf(action as Manoeuvre);
   }
 }
