@@ -12,6 +12,7 @@ export class Distribution {
   private readonly tail: Float64Array;
   /** By a draw's top bits, its result, or `UNSURE` where one result ends and the next begins. */
   private readonly guide = new Int32Array(2 ** GUIDE_BITS).fill(UNSURE);
+  private readonly narrowings = new Map<number, Distribution>();
 
   /** `weights[i]` is in proportion to the chance of `lowest + i`. */
   constructor(weights: ArrayLike<number>, lowest = 0) {
@@ -48,6 +49,17 @@ export class Distribution {
     return new Distribution(weights, lowest);
   }
 
+  /** The roll with anything under `low` raised to it, and anything over `high` lowered to it, as far as it can be rolled. */
+  within(low: number, high: number): Distribution {
+    const { min, max } = this;
+    if (low <= min && high >= max) return this;
+    const [from, to] = [clamp(low, min, max), clamp(high, min, max)];
+    const key = (from - min) * (max - min + 1) + to - min;
+    const narrowed = this.narrowings.get(key) ?? this.map((value) => clamp(value, from, to));
+    this.narrowings.set(key, narrowed);
+    return narrowed;
+  }
+
   /** The result that 32 random bits stand for. Higher bits never give less, so like rolls have like luck. */
   pick(bits: number): number {
     const result = this.guide[bits >>> (32 - GUIDE_BITS)];
@@ -66,6 +78,8 @@ export class Distribution {
     return low;
   }
 }
+
+const clamp = (value: number, low: number, high: number): number => Math.min(high, Math.max(low, value));
 
 const uniforms: Distribution[] = [];
 

@@ -8,21 +8,22 @@ import type { Distribution } from './distribution.js';
  */
 export class EnumeratedDice implements Dice {
   chance = 1;
-  /** For each roll of the present run, which of its results is up, and how many it has. */
+  /** For each roll of the present run, its results and which of them is up. */
+  private readonly results: Distribution[] = [];
   private readonly wheels: number[] = [];
-  private readonly sizes: number[] = [];
   private set = 0;
   private rolled = 0;
 
-  roll(distribution: Distribution): number {
+  roll(distribution: Distribution, low = distribution.min, high = distribution.max): number {
     const wheel = this.rolled++;
     if (wheel === this.set) {
       this.wheels[wheel] = 0;
-      this.sizes[wheel] = distribution.values.length;
+      this.results[wheel] = distribution.within(low, high);
       this.set++;
     }
-    this.chance *= distribution.chances[this.wheels[wheel]];
-    return distribution.values[this.wheels[wheel]];
+    const { chances, values } = this.results[wheel];
+    this.chance *= chances[this.wheels[wheel]];
+    return values[this.wheels[wheel]];
   }
 
   fraction(): number {
@@ -33,7 +34,7 @@ export class EnumeratedDice implements Dice {
   next(): boolean {
     this.chance = 1;
     this.rolled = 0;
-    while (this.set > 0 && ++this.wheels[this.set - 1] === this.sizes[this.set - 1]) this.set--;
+    while (this.set > 0 && ++this.wheels[this.set - 1] === this.results[this.set - 1].values.length) this.set--;
     return this.set > 0;
   }
 }

@@ -12,7 +12,7 @@ export const NO_MOVE = -1;
 
 // What the limit allows for each state. A fight whose states are larger or harder than this gets fewer.
 const CELLS_PER_STATE = 48;
-const WAYS_PER_STATE = 60;
+const WAYS_PER_STATE = 20;
 const EDGES_PER_STATE = 8;
 /** One step may take this share of the limit, in ways that its dice can fall. */
 const WAYS_PER_STEP = 1 / 100;

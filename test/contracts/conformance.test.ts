@@ -132,6 +132,31 @@ describe.each(scenarios)('%s', (_, scenario) => {
     expect(checked).toBeGreaterThan(3);
   });
 
+  test('lumps together only those rolls that lead to the same state', () => {
+    const [fight, copy] = [newFight(), newFight()];
+    const [tape, copyTape] = [new Tape(fight), new Tape(copy)];
+    const sampled = new SeededDice(11, 0);
+    const lumping = {
+      roll: (dice, low = dice.min, high = dice.max) => {
+        const { min, max } = dice.within(low, high);
+        return Math.min(max, Math.max(min, sampled.roll(dice)));
+      },
+    };
+    let checked = 0;
+    for (const { place, moment } of wander(fight, 10)) {
+      const state = tape.save();
+      const [exact, lumped] = [sampled, lumping].map((dice) => {
+        copyTape.load(state);
+        sampled.start(moment);
+        step(copy, place, dice);
+        return copyTape.save().join();
+      });
+      expect(lumped).toBe(exact);
+      checked++;
+    }
+    expect(checked).toBeGreaterThan(10);
+  });
+
   test('carries nothing over from one fight to the next', async () => {
     for (const each of [scenario, everySide(scenario, 'random')]) {
       const pieces = await Promise.all([totalsOf(each, 0, 1), totalsOf(each, 1, 37), totalsOf(each, 37, 200)]);

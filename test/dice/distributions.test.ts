@@ -98,3 +98,23 @@ test('enumerated dice give each run once, even where one roll decides the next',
     [2, 4, 0.125],
   ]);
 });
+
+test('enumerated dice give one run for results that a rule says are alike', () => {
+  const runsOf = (low, high) => {
+    const [dice, runs] = [new EnumeratedDice(), []];
+    do runs.push([dice.roll(distributionOf('2d6'), low, high), Math.round(36 * dice.chance)]);
+    while (dice.next());
+    return runs;
+  };
+  expect(runsOf(6, 8)).toEqual([
+    [6, 15],
+    [7, 6],
+    [8, 15],
+  ]);
+  expect(runsOf(11, undefined)).toEqual([
+    [11, 35],
+    [12, 1],
+  ]);
+  expect(runsOf(-5, -4)).toEqual([[2, 36]]);
+  expect(runsOf(20, 21)).toEqual([[12, 36]]);
+});

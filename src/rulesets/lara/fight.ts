@@ -1,6 +1,7 @@
 // The rules of LARA vehicle combat. docs/lara.md gives them in prose, with our readings.
 
 import type { Dice } from '../../dice/dice.js';
+import type { Distribution } from '../../dice/distribution.js';
 import { Field } from '../../engine/field.js';
 import type { Decision, Fight } from '../../engine/fight.js';
 import { Decisions } from '../../engine/roster.js';
@@ -162,8 +163,11 @@ export class LaraFight implements Fight<LaraOption> {
     let winner: Vehicle | null = null;
     for (let unit = this.firstRunning; unit !== null; unit = unit.nextRunning) {
       if (unit.outrolled === true) continue;
-      const rolled = dice.roll(unit.manoeuvreDice);
-      unit.total = rolled + unit.manoeuvreBonus + unit.tokens;
+      const bonus = unit.manoeuvreBonus + unit.tokens;
+      const tying = highest - bonus;
+      // For the last to roll, one win is like another.
+      const rolled = dice.roll(unit.manoeuvreDice, tying - 1, unit.nextRunning === null ? tying + 1 : undefined);
+      unit.total = rolled + bonus;
       this.log.manoeuvreRoll(unit, rolled);
       if (unit.total < highest) continue;
       winner = unit.total > highest ? unit : null;
@@ -218,7 +222,7 @@ export class LaraFight implements Fight<LaraOption> {
   private attack(option: LaraOption, dice: Dice): void {
     const target = option.target as Vehicle;
     if (this.fire(option, neededToAttack(option.unit, target), dice)) {
-      this.damage(option, target, dice.roll((option.weapon as Gun).damage), target.stats.reduce);
+      this.damage(option, target, (option.weapon as Gun).damage, target.stats.reduce, dice);
     }
   }
 
@@ -226,7 +230,7 @@ export class LaraFight implements Fight<LaraOption> {
     const [target, gun, victim] = [option.target as Vehicle, option.weapon as Gun, option.victim as Occupant];
     if (!this.fire(option, neededToShoot(option.unit, target, victim), dice)) return;
 
-    const rolled = Math.max(0, dice.roll(gun.damage));
+    const rolled = Math.max(0, dice.roll(gun.damage, 0, victim.hp));
     const dealt = Math.min(rolled, victim.hp);
     victim.hp -= dealt;
     if (gun.stats.stun) {
@@ -246,7 +250,7 @@ export class LaraFight implements Fight<LaraOption> {
     const gun = option.weapon as Gun;
     if (gun.ammo > 0) gun.ammo--;
     this.losePosition(option.unit);
-    const rolled = dice.roll(TWO_D6);
+    const rolled = dice.roll(TWO_D6, needed - 1, needed);
     this.log.shot(option, rolled, needed);
     return rolled >= needed;
   }
@@ -254,13 +258,13 @@ export class LaraFight implements Fight<LaraOption> {
   private ram(option: LaraOption, dice: Dice): void {
     const { unit } = option;
     const target = option.target as Vehicle;
-    this.damage(option, target, dice.roll(unit.ramDice), target.ramReduce);
-    this.damage(option, unit, dice.roll(target.recoilDice), unit.ramReduce);
+    this.damage(option, target, unit.ramDice, target.ramReduce, dice);
+    this.damage(option, unit, target.recoilDice, unit.ramReduce, dice);
     if (this.twoRams && ++unit.rams === 2) unit.takePosition(null);
   }
 
-  private damage(option: LaraOption, receiver: Vehicle, total: number, reduce: number): void {
-    const rolled = Math.max(0, total);
+  private damage(option: LaraOption, receiver: Vehicle, damage: Distribution, reduce: number, dice: Dice): void {
+    const rolled = Math.max(0, dice.roll(damage, reduce, reduce + receiver.hp));
     const absorbed = Math.min(rolled, reduce);
     const dealt = Math.min(rolled - absorbed, receiver.hp);
     receiver.hp -= dealt;
