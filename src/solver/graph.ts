@@ -93,6 +93,13 @@ export class Graph {
     return this.present();
   }
 
+  /** Refuses the fight if so many states are too many. */
+  needRoomFor(states: number): void {
+    // States not yet explored are expected to be as hard as those that were, so that a refusal comes early.
+    const hardness = this.ways / (this.options.length + 1) / WAYS_PER_STATE;
+    if (states * Math.max(1, hardness, this.states.width / CELLS_PER_STATE) > this.limit) throw this.tooBig();
+  }
+
   private present(): number {
     const state = this.states.present();
     if (state < this.outcomes.length) return state;
@@ -101,9 +108,7 @@ export class Graph {
     this.outcomes.push(this.fight.field.outcome);
     this.lastMoves.push(NO_MOVE);
     this.arrivals.push(-1);
-    // States not yet explored are expected to be as hard as those that were, so that a refusal comes early.
-    const hardness = this.ways / (this.options.length + 1) / WAYS_PER_STATE;
-    if (this.size * Math.max(1, hardness, this.states.width / CELLS_PER_STATE) > this.limit) throw this.tooBig();
+    this.needRoomFor(this.size);
     return state;
   }
 

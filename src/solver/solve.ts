@@ -7,6 +7,7 @@ import { probe } from '../runner/probe.js';
 import type { PluginLoader } from '../runner/tasks.js';
 import { pluginsOf, type Setup } from '../scenario/scenario.js';
 import { bestPlay } from './best.js';
+import { census } from './census.js';
 import { Graph } from './graph.js';
 import { Habits } from './habits.js';
 import { odds } from './odds.js';
@@ -25,7 +26,10 @@ async function tableFor({ setup, maxStates }: SolveRequest, load: PluginLoader):
 }
 
 export async function solve(request: SolveRequest, load: PluginLoader): Promise<Odds> {
-  return odds(request.setup.scenario, ...(await tableFor(request, load)));
+  const { scenario } = request.setup;
+  const [graph, habits] = await tableFor(request, load);
+  census(scenario, graph);
+  return odds(scenario, graph, habits);
 }
 
 export async function solveBest(request: SolveRequest, load: PluginLoader): Promise<BestPlay> {

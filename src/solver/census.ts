@@ -1,0 +1,37 @@
+import { ONGOING } from '../engine/field.js';
+import { Match } from '../engine/match.js';
+import { States } from '../engine/states.js';
+import { Tally } from '../engine/tally.js';
+import { NO_PLUGINS } from '../policies/plugin.js';
+import { playerFor } from '../policies/seating.js';
+import { rulesetOf } from '../rulesets/index.js';
+import { isPlugin, policyOf, type Scenario, SEARCH } from '../scenario/scenario.js';
+import type { Graph } from './graph.js';
+
+const LAP_ROUNDS = 20_000;
+/** Counting stops once no more than this share of a lap's rounds end in a new state. */
+const NOVELTY = 0.25;
+
+/** Refuses a hopeless fight early, by counting the states met in sampled fights, which is far quicker than solving. */
+export function census(scenario: Scenario, graph: Graph): void {
+  const policies = Object.values(scenario.sides).map(policyOf);
+  // These may be too slow to sample, or be refused for a better reason.
+  if (policies.some((policy) => policy === SEARCH || isPlugin(policy))) return;
+  const ruleset = rulesetOf(scenario);
+  const fight = ruleset.fight(scenario, new Tally());
+  const states = new States(fight);
+  const counter = {
+    roundEnded(round: number): void {
+      if (fight.field.outcome === ONGOING && round < scenario['max-rounds']) states.present();
+    },
+    fightEnded(): void {},
+  };
+  const match = new Match(ruleset, scenario, fight, (seat) => playerFor(seat, NO_PLUGINS), counter);
+  let trial = 0;
+  for (let before = Number.NEGATIVE_INFINITY; states.size - before > NOVELTY * LAP_ROUNDS; ) {
+    before = states.size;
+    for (let rounds = 0; rounds < LAP_ROUNDS; rounds += match.round) match.play(trial++);
+    // Each state between rounds leads to another, at the start of the next.
+    graph.needRoomFor(2 * states.size);
+  }
+}
