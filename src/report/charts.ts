@@ -37,6 +37,7 @@ const TARGET = {
 } as const;
 /** Wide enough for a bold figure at 13 pixels. */
 const LETTER_WIDTH = 7.5;
+const MOST_BARS = 16;
 const ROW_HEIGHT = 40;
 const TALL_ROW_HEIGHT = 56;
 
@@ -59,6 +60,19 @@ export interface Bar {
   was?: number;
   /** A fight that ended as this bar says. */
   trial?: number | null;
+}
+
+/** A crowd's chart keeps the bars that matter most, and `cut` says so. Its table is to have them all. */
+export function foremost<B extends Bar>(
+  bars: readonly B[],
+  most: string,
+  size: (bar: B) => number = ({ value }) => value,
+): { charted: readonly B[]; cut: string } {
+  if (bars.length <= MOST_BARS) return { charted: bars, cut: '' };
+  return {
+    charted: bars.toSorted((a, b) => size(b) - size(a)).slice(0, MOST_BARS),
+    cut: `The chart has the ${MOST_BARS} ${most}, of ${bars.length}, and the table has all. `,
+  };
 }
 
 /** Horizontal bars with their labels above them, so that long names have the whole width even on a phone. */

@@ -4,7 +4,7 @@ import { shareText, wilson } from '../results/rates.js';
 import type { HpSpread, Replay, RunResult, RunStats } from '../results/result.js';
 import { rulesetOf } from '../rulesets/index.js';
 import { capitalised, decimal, plural, whole } from '../words.js';
-import { bandChart, barChart } from './charts.js';
+import { bandChart, barChart, foremost } from './charts.js';
 import { colourOf, GREY } from './colours.js';
 import { histogramBlock } from './histogram.js';
 import { endings, outcomesOf, winRates } from './outcomes.js';
@@ -14,7 +14,6 @@ import { heading, setupSection } from './setup.js';
 /** A section with more blocks than this shows only the first few until it is asked. */
 const MOST_BLOCKS = 12;
 const FIRST_BLOCKS = 6;
-const MOST_BARS = 12;
 const MOST_TIMELINE_ROWS = 40;
 
 /**
@@ -94,16 +93,11 @@ function crewRisk(stats: RunStats, original?: RunStats): Block {
       left: `${decimal(hp.mean)} of ${whole(hp.max)}`,
     })),
   );
-  const many = bars.length > MOST_BARS;
-  const charted = many ? bars.toSorted((a, b) => b.value - a.value).slice(0, MOST_BARS) : bars;
-  const notes = [
-    many && `The ${MOST_BARS} most at risk, of ${bars.length}. The numbers have everyone.`,
-    original && 'A diamond marks the original.',
-  ];
+  const { charted, cut } = foremost(bars, 'most at risk');
   return {
     type: 'chart',
     title: 'Chance of going down',
-    note: notes.filter(Boolean).join(' '),
+    note: original ? `${cut}A diamond marks the original.` : cut,
     spec: barChart(charted, { axis: 'Chance per fight', format: '%', domain: [0, 1] }),
     table: {
       columns: ['Character', 'Down', 'Mean left'],

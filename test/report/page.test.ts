@@ -171,6 +171,10 @@ test.skipIf(!hasBrowser)('thirty different units fit in 2 MB and on a phone', { 
   const { page, complaints } = await openReport(html, PHONE);
   expect(await page.locator('.story').count()).toBe(2);
   expect(await page.locator('h3', { hasText: 'HP at the end' }).count()).toBe(90);
+  const damage = figureTitled(page, 'Damage dealt per fight, by source');
+  expect(await barsIn(damage)).toHaveLength(16);
+  await damage.getByText('The numbers').click();
+  await expect.poll(() => damage.locator('tbody tr').count(), { timeout: 30_000 }).toBeGreaterThanOrEqual(30);
   expect(await emptyCharts(page)).toEqual([]);
   expect(await overflowOf(page)).toBe(0);
   expect(complaints).toEqual([]);

@@ -1,6 +1,6 @@
 import { sum } from 'simple-statistics';
 import { groupsOf } from '../../engine/roster.js';
-import { barChart } from '../../report/charts.js';
+import { barChart, foremost } from '../../report/charts.js';
 import { colourOf, GREY } from '../../report/colours.js';
 import type { Block, Section } from '../../report/page.js';
 import { shareText } from '../../results/rates.js';
@@ -37,23 +37,22 @@ function damage(scenario: LaraScenario, stats: Stats): Block[] {
   if (sources.length === 0) return [{ type: 'text', text: 'Nobody fired or rammed in any fight.' }];
 
   const perFight = (total: number): string => decimal(total / stats.trials, 2);
+  const bars = sources.map((source) => ({
+    label: labelOf(source),
+    value: source.dealt / stats.trials,
+    text: `${perFight(source.dealt)}${source.absorbed > 0 ? ` (${perFight(source.absorbed)} absorbed)` : ''}`,
+    colour: colourOf(stats, stats.units[source.unit].side),
+    extra: { value: source.absorbed / stats.trials, colour: GREY },
+  }));
+  const { charted, cut } = foremost(bars, 'largest');
   return [
     {
       type: 'chart',
-      title: 'HP taken per fight, by source',
-      note: "The grey part of a bar is what Reduce absorbed. A unit's copies are added together.",
-      spec: barChart(
-        sources.map((source) => ({
-          label: labelOf(source),
-          value: source.dealt / stats.trials,
-          text: `${perFight(source.dealt)}${source.absorbed > 0 ? ` (${perFight(source.absorbed)} absorbed)` : ''}`,
-          colour: colourOf(stats, stats.units[source.unit].side),
-          extra: { value: source.absorbed / stats.trials, colour: GREY },
-        })),
-        { axis: 'HP per fight' },
-      ),
+      title: 'Damage dealt per fight, by source',
+      note: `${cut}The grey part of a bar is what Reduce absorbed. A unit's copies are added together.`,
+      spec: barChart(charted, { axis: 'HP per fight' }),
       table: {
-        columns: ['Source', 'Uses per fight', 'Hit rate', 'Rolled', 'Absorbed', 'Overkill', 'HP taken'],
+        columns: ['Source', 'Uses per fight', 'Hit rate', 'Rolled', 'Absorbed', 'Overkill', 'Dealt'],
         rows: sources.map((source) => [
           labelOf(source),
           perFight(source.uses),

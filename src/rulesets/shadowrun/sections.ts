@@ -1,5 +1,5 @@
 import { sum } from 'simple-statistics';
-import { barChart, histogramChart } from '../../report/charts.js';
+import { barChart, foremost, histogramChart } from '../../report/charts.js';
 import { colourOf } from '../../report/colours.js';
 import type { Block, Section } from '../../report/page.js';
 import { shareText } from '../../results/rates.js';
@@ -64,12 +64,13 @@ function manoeuvres(stats: Stats): Block[] {
       })),
   );
   if (tried.length === 0) return [{ type: 'text', text: 'Nobody tried a manoeuvre in any fight.' }];
+  const { charted, cut } = foremost(tried, 'most tried', ({ tests }) => tests.attempts);
   return [
     {
       type: 'chart',
       title: 'How often each manoeuvre succeeds',
-      note: `A flight from several counts only if it shakes off them all. A tie goes to the driver who opposes. ${COPIES}`,
-      spec: barChart(tried, { axis: 'Share of attempts', format: '%', domain: [0, 1] }),
+      note: `${cut}A flight from several counts only if it shakes off them all. A tie goes to the driver who opposes. ${COPIES}`,
+      spec: barChart(charted, { axis: 'Share of attempts', format: '%', domain: [0, 1] }),
       table: {
         columns: ['Manoeuvre', 'Tries per fight', 'Succeeds', ...ROLL_COLUMNS],
         rows: tried.map(({ label, text, tests }) => [
@@ -102,12 +103,13 @@ function damage(stats: Stats): Block[] {
     .sort((a, b) => b.boxes - a.boxes)
     .map((source) => ({ ...source, value: source.boxes / stats.trials, text: perFight(source.boxes, stats) }));
   if (sources.length === 0) return [{ type: 'text', text: 'No vehicle had to resist damage in any fight.' }];
+  const { charted, cut } = foremost(sources, 'largest');
   return [
     {
       type: 'chart',
       title: "Vehicles' boxes filled per fight, by source",
-      note: `The table gives the levels that blows came to once they had been resisted. ${COPIES}`,
-      spec: barChart(sources, { axis: 'Boxes per fight' }),
+      note: `${cut}The table gives the levels that blows came to once they had been resisted. ${COPIES}`,
+      spec: barChart(charted, { axis: 'Boxes per fight' }),
       table: {
         columns: ['Source', 'Boxes per fight', 'Blows per fight', ...LEVELS.map(capitalised)],
         rows: sources.map((source) => [
