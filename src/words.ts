@@ -23,11 +23,21 @@ export function percent(share: number, digits = 1): string {
   return `${(100 * share).toFixed(Math.min(Math.max(digits, needed), 14))}%`;
 }
 
-/** Adds digits until the ends differ, so that a narrow interval does not read as none. */
-export function percentRange([low, high]: readonly [number, number]): string {
-  let digits = 1;
-  while (low < high && digits < 6 && percent(low, digits) === percent(high, digits)) digits++;
-  return `${percent(low, digits)} to ${percent(high, digits)}`;
+/** Adds digits until the ends differ from each other, and from any `edges` that the interval is judged against. */
+export function rangeText(
+  [low, high]: readonly [number, number],
+  edges: readonly number[],
+  text: (value: number, digits: number) => string,
+  digits: number,
+): string {
+  const blurred = (end: number): boolean =>
+    [low, high, ...edges].some((other) => other !== end && text(other, digits) === text(end, digits));
+  while (digits < 6 && [low, high].some(blurred)) digits++;
+  return `${text(low, digits)} to ${text(high, digits)}`;
+}
+
+export function percentRange(interval: readonly [number, number], edges: readonly number[] = []): string {
+  return rangeText(interval, edges, percent, 1);
 }
 
 export function plural(count: number, one: string, many = `${one}s`): string {

@@ -8,3 +8,11 @@ test.for([
 ])('the interval %j reads %s', ([interval, text]) => {
   expect(percentRange(interval)).toBe(text);
 });
+
+test.for([
+  [[0, 0.00128], [0, 0.001], '0% to 0.13%'],
+  [[0.531, 0.5504], [0.45, 0.55], '53.10% to 55.04%'],
+  [[0.531, 0.549], [0.45, 0.55], '53.1% to 54.9%'],
+])('the interval %j, judged against %j, reads %s', ([interval, edges, text]) => {
+  expect(percentRange(interval, edges)).toBe(text);
+});

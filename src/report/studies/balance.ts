@@ -43,7 +43,7 @@ export function balancePage(study: Balance, context: Context): Page {
         labels.options(each.set) || '(as it is)',
         was(each),
         percent(each.winRate),
-        percentRange(each.interval),
+        percentRange(each.interval, target),
         percent(each.noWinner),
         standing(each),
       ]),
@@ -88,7 +88,7 @@ function verdictOf(study: Balance, name: string, labels: Labels): string {
       (fix.borderline ? ' That is borderline: more --trials would tell whether it is truly inside.' : '') +
       (fix.noWinner > MANY_UNWON ? ` But ${percent(fix.noWinner)} of those fights are draws or timeouts.` : '');
     return isEdit(fix)
-      ? `${now} The smallest fix found for ${band} is ${labels.options(fix.set)}, which makes it ${percent(fix.winRate)} (95% interval ${percentRange(fix.interval)}).${doubt}`
+      ? `${now} The smallest fix found for ${band} is ${labels.options(fix.set)}, which makes it ${percent(fix.winRate)} (95% interval ${percentRange(fix.interval, target)}).${doubt}`
       : `${now} It is already in the band (${band}), so no edit is needed.${doubt}`;
   }
   if (partial) return `${now} No fix for ${band} had been confirmed when the search was interrupted.`;

@@ -1,7 +1,7 @@
 import { shareRangeText } from '../../scenario/ranges.js';
 import { LIMITS } from '../../scenario/schema.js';
 import { type Judged, ROUNDS, type Status } from '../../studies/expectations.js';
-import { decimal, listed, percent, percentRange, plural, whole } from '../../words.js';
+import { decimal, listed, percent, percentRange, plural, rangeText, whole } from '../../words.js';
 import { GREY, PALETTE } from '../colours.js';
 import type { Block, Page } from '../page.js';
 import { bandedBars } from './charts.js';
@@ -22,10 +22,11 @@ const WORDS = { pass: 'pass', fail: 'FAIL', undecided: 'undecided' };
 const COLOURS = { pass: PALETTE[2], fail: PALETTE[1], undecided: GREY };
 
 function rowOf({ figure, label, status, range, value, interval }: Judged): string[] {
-  if (figure !== ROUNDS) return [WORDS[status], label, shareRangeText(range), percent(value), percentRange(interval)];
+  if (figure !== ROUNDS)
+    return [WORDS[status], label, shareRangeText(range), percent(value), percentRange(interval, range)];
   const [low, high] = range;
   const expected = high === LIMITS.rounds ? `at least ${low}` : low === 0 ? `at most ${high}` : `${low} to ${high}`;
-  return [WORDS[status], label, expected, decimal(value, 2), interval.map((end) => decimal(end, 2)).join(' to ')];
+  return [WORDS[status], label, expected, decimal(value, 2), rangeText(interval, range, decimal, 2)];
 }
 
 export function checkPage({ file, trials, expectations }: Checked, context: Context): Page {

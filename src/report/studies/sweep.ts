@@ -99,7 +99,7 @@ function listOf({ axes, variants, side, target }: Sweep, labels: Labels, scenari
     rows: variants.map(({ set, result }) => [
       ...axes.map(({ path }) => valueLabel(set[path])),
       percent(result.sides[side].winRate),
-      percentRange(result.sides[side].interval),
+      percentRange(result.sides[side].interval, target),
       ...rivals.map((id) => percent(result.sides[id].winRate)),
       ...undecided.map((key) => percent(result[key] / result.trials)),
       decimal(result.rounds.mean),
