@@ -2,8 +2,8 @@ import { rulesets } from '../rulesets/index.js';
 import { type Path, type Shape, shapeOf } from './shape.js';
 import { findWord } from './spelling.js';
 
-/** What to say of a key that has no place here. If another ruleset has it there, it was probably copied from one. */
-export function unknownKey(typed: string, path: Path): string {
+/** A key that another ruleset has in this place was probably copied from there. This says so, or is empty. */
+export function foreignNote(typed: string, path: Path): string {
   const owner = Object.values(rulesets).find((ruleset) => {
     const shape = path.reduce<Shape>(
       (outer, key) => outer.additionalProperties || (outer.properties?.[key] ?? {}),
@@ -11,5 +11,7 @@ export function unknownKey(typed: string, path: Path): string {
     );
     return findWord(typed, Object.keys(shape.properties ?? {})) !== undefined;
   });
-  return `unknown key "${typed}"${owner ? `: it belongs to ${owner.title}, not to this ruleset` : ''}`;
+  return owner ? `: it belongs to ${owner.title}, not to this ruleset` : '';
 }
+
+export const unknownKey = (typed: string, path: Path): string => `unknown key "${typed}"${foreignNote(typed, path)}`;

@@ -1,5 +1,6 @@
 import { InputError } from '../errors.js';
 import { listed } from '../words.js';
+import { foreignNote } from './foreign.js';
 import { isMapping, type Mapping, type Place, type Problem, placesIn, placesUnder, type Shape } from './shape.js';
 import { fold, suggestion } from './spelling.js';
 import { idFault, tidy } from './tidy.js';
@@ -32,8 +33,12 @@ export function placeOf(typed: string, shape: Shape, data: unknown, mayAdd = fal
     throw new InputError(`"${typed}" is ambiguous: it could be ${listed(shown, 'or')}`);
   }
   if (['ruleset', 'include'].includes(fold(typed))) throw new InputError(`"${typed}" can be changed only in the file`);
-  const endings = new Set(places.map(({ path }) => path.slice(path[0] === 'expect' ? 0 : -parts.length).join('.')));
-  throw new InputError(`the scenario has no "${typed}". ${suggestion(typed, [...endings])}`);
+  const [parent] = parts.length > 1 ? endingIn(parts.slice(0, -1), places) : [];
+  const endings = places
+    .filter(({ path }) => path.length > 1 || parts.length === 1)
+    .map(({ path }) => path.slice(path[0] === 'expect' ? 0 : -parts.length).join('.'));
+  const foreign = parent ? foreignNote(id, parent.path) : '';
+  throw new InputError(`the scenario has no "${typed}"${foreign}. ${suggestion(typed, [...new Set(endings)])}`);
 }
 
 const isEditable = ({ path }: Place): boolean => path[0] !== 'ruleset' && path[0] !== 'include';

@@ -50,6 +50,8 @@ test.each([
   ['hp=3', /"hp" is ambiguous: it could be vehicles\.war-rig\.hp, vehicles\.buggy\.hp/],
   ['war-rig.reduse=3', /no "war-rig\.reduse"\. Did you mean "war-rig\.reduce"\?/],
   ['vehicles.war-rog.hp=3', /Did you mean "vehicles\.war-rig\.hp"\?/],
+  ['war-rig.handling=3', /no "war-rig\.handling": it belongs to Shadowrun/],
+  ['van.hp=3', /no "van\.hp"\. (The nearest is|Did you mean) "[\w-]+\.hp"/],
   ['war-rig.hp=lots', /^--set vehicles\.war-rig\.hp: expected a number/],
   ['war-rig.mods={ nitro: yes }', /^--set .*unknown key "nitro"/],
   ['ruleset=other', /only in the file/],
