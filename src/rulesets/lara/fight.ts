@@ -32,8 +32,10 @@ export class LaraFight implements Fight<LaraOption> {
   private wrecks = 0;
   /** Whether anyone has a stun to wear off. */
   private stuns = false;
+  /** The running vehicles are chained by `nextRunning`, so that a roll spends nothing on wrecks. */
   private firstRunning: Vehicle | null = null;
   private readonly rulings: LaraRulings;
+  // The rulings that every round asks about, in their quickest form: see docs/speed.md.
   private readonly closeLasts: boolean;
   private readonly nitroOnce: boolean;
   private readonly rerollTies: boolean;
