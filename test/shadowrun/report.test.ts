@@ -124,7 +124,7 @@ test('a replay shows dice, target numbers and successes', () => {
   expect(fight.story.events.map(({ text }) => text)).toMatchInlineSnapshot(`
     [
       "Ann in Van saves Control Pool for the manoeuvre.",
-      "Initiative: Ann in Van 13 (11 + 2 on 2d6); Bob in Car 6 (5 + 1 on 1d6).",
+      "Initiative: Ann in Van gets 13 (11 + 2 on 2d6); Bob in Car gets 6 (5 + 1 on 1d6).",
       "Ann in Van fires gun at Car: 6 dice at TN 4, 2 successes. A hit (1 shot left).",
       "Car resists 9S, 4M to a vehicle, with 4 dice at TN 3 (Power 4, Armor −1), 1 success. Moderate damage, 7 boxes left.",
       "Bob in Car waits.",

@@ -18,7 +18,7 @@ export function oddsPage(odds: Odds, command?: string): Page {
   const outcomes = outcomesOf(odds);
   const bound =
     error > 0
-      ? `Paths too unlikely to follow add up to under ${oneIn(error, 'floor')}. No chance here is off by more than that.`
+      ? `Paths too unlikely to follow add up to under ${oneIn(error, 'floor')}. Rounding aside, no chance here is off by more.`
       : 'Every path was followed to its end.';
   const everyone = Object.values(odds.units).flatMap((unit) => [
     { name: withCount(unit), side: unit.side, hp: unit.hp },

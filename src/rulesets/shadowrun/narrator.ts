@@ -93,7 +93,7 @@ export class Narrator implements Log {
     const sums = line.map((each) => {
       const penalty = initiativePenalty(each);
       const sum = `${each.reaction} + ${this.initiatives.get(each)} on ${each.initiativeDice.min}d6${penalty > 0 ? ` − ${penalty}` : ''}`;
-      return `${who(each)} ${each.score} (${sum})`;
+      return `${who(each)} gets ${each.score} (${sum})`;
     });
     this.story.tell('initiative', `Initiative: ${sums.join('; ')}.`, {
       order: line.map(({ unit, id, score, phases }) => ({ unit: unit.id, character: id, score, phases })),
