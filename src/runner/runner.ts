@@ -5,6 +5,8 @@ import type { Answer, Batch } from './tasks.js';
 
 /** Long enough that sending a batch costs little, and short enough for a lively progress bar. */
 const BATCH_MILLIS = 100;
+/** Every batch sets the table anew, which takes a crowd much longer. */
+const MILLIS_PER_UNIT = 10;
 const FIRST_BATCH = 4;
 const MOST_GROWTH = 32;
 /** Batches sent ahead for each slot, so that none waits while answers are merged. */
@@ -69,7 +71,7 @@ export class Runner {
         const { batch, answer } = flying[0];
         const { totals: more, millis } = await answer;
         flying.shift();
-        this.sizes.set(paceOf(batch), Math.ceil(more.trials * Math.min(MOST_GROWTH, BATCH_MILLIS / millis)));
+        this.sizes.set(paceOf(batch), Math.ceil(more.trials * Math.min(MOST_GROWTH, millisFor(batch) / millis)));
         totals = merged(totals, more);
         done += more.trials;
         this.options.onProgress?.(done, total);
@@ -115,6 +117,11 @@ export class Runner {
       );
     }
   }
+}
+
+function millisFor({ setup }: Batch): number {
+  const units = Object.values(setup.scenario.sides).flatMap((side) => Object.values(side.units));
+  return Math.max(BATCH_MILLIS, MILLIS_PER_UNIT * units.reduce((sum, { count }) => sum + count, 0));
 }
 
 function paceOf({ setup, baseline }: Batch): string {
