@@ -1,5 +1,6 @@
-const GUIDE_BITS = 10;
-const UNSURE = -(2 ** 30);
+/** Small enough that a fight's guides stay in the processor's nearest cache. No roll passes 20,000, so 16 bits hold any. */
+const GUIDE_BITS = 9;
+const UNSURE = -32_768;
 
 /** The chances of each whole-number result of one roll, with a table to sample it in one draw. */
 export class Distribution {
@@ -11,7 +12,7 @@ export class Distribution {
   readonly mean: number;
   private readonly tail: Float64Array;
   /** By a draw's top bits, its result, or `UNSURE` where one result ends and the next begins. */
-  private readonly guide = new Int32Array(2 ** GUIDE_BITS).fill(UNSURE);
+  private readonly guide = new Int16Array(2 ** GUIDE_BITS).fill(UNSURE);
   private readonly narrowings = new Map<number, Distribution>();
 
   /** `weights[i]` is in proportion to the chance of `lowest + i`. */
@@ -63,7 +64,8 @@ export class Distribution {
   /** The result that 32 random bits stand for. Higher bits never give less, so like rolls have like luck. */
   pick(bits: number): number {
     const result = this.guide[bits >>> (32 - GUIDE_BITS)];
-    return result === UNSURE ? this.search(bits) : result;
+    // The `| 0` tells the compiler that every roll is a whole number.
+    return result === UNSURE ? this.search(bits) | 0 : result;
   }
 
   private search(bits: number): number {

@@ -84,6 +84,13 @@ test('evenly spread bits pick each result by its chance, and never an impossible
   fc.assert(property, { seed: 1, numRuns: 60 });
 });
 
+test.for([
+  ['100d100+10000', 15_050],
+  ['d1-10000', -9999],
+])('the extreme roll %s picks its middle result from the middle bits', ([roll, middle]) => {
+  expect(distributionOf(roll).pick(2 ** 31)).toBe(middle);
+});
+
 test('enumerated dice give each run once, even where one roll decides the next', () => {
   const dice = new EnumeratedDice();
   const runs = [];

@@ -5,7 +5,14 @@ import { WRECK_TABLE } from './wreck.js';
 
 /** The columns of a damage source's row. */
 export const SOURCE_COLUMNS = ['uses', 'hits', 'rolled', 'absorbed', 'dealt'] as const;
-const [USES, HITS, ROLLED, ABSORBED, DEALT] = SOURCE_COLUMNS.keys();
+/** Their places. An enum, because the bundler writes its values in place. */
+enum Column {
+  Uses,
+  Hits,
+  Rolled,
+  Absorbed,
+  Dealt,
+}
 
 export const sourceRow = (group: string, source: string): string => `units.${group}.damage.${source}`;
 export const wreckRow = (group: string): string => `units.${group}.wrecks`;
@@ -44,7 +51,7 @@ export class Scorekeeper implements Log {
   driverless(): void {}
 
   shot(option: LaraOption): void {
-    this.gunRow(option)[USES]++;
+    this.gunRow(option)[Column.Uses]++;
   }
 
   damage(option: LaraOption, receiver: Vehicle, rolled: number, absorbed: number, dealt: number): void {
@@ -54,7 +61,7 @@ export class Scorekeeper implements Log {
     }
     const rows = this.rows[option.unit.index];
     const row = receiver === option.unit ? rows.recoil : rows.ram;
-    row[USES]++;
+    row[Column.Uses]++;
     addHit(row, rolled, absorbed, dealt);
   }
 
@@ -65,7 +72,7 @@ export class Scorekeeper implements Log {
   wreck(unit: Vehicle, row: number, _blast: number, dealt: number): void {
     const { wrecks, blast } = this.rows[unit.index];
     wrecks[row - 1]++;
-    blast[USES]++;
+    blast[Column.Uses]++;
     // The worst row has no roll, so a blast is counted by the HP that it takes.
     addHit(blast, dealt, 0, dealt);
   }
@@ -77,8 +84,8 @@ export class Scorekeeper implements Log {
 }
 
 function addHit(row: Float64Array, rolled: number, absorbed: number, dealt: number): void {
-  row[HITS]++;
-  row[ROLLED] += rolled;
-  row[ABSORBED] += absorbed;
-  row[DEALT] += dealt;
+  row[Column.Hits]++;
+  row[Column.Rolled] += rolled;
+  row[Column.Absorbed] += absorbed;
+  row[Column.Dealt] += dealt;
 }
