@@ -163,7 +163,7 @@ describe('weights', SLOW, () => {
 
   test('prices nothing in HP that helps at one value and hurts at another', async () => {
     // Red does nothing unless the van is at about its usual HP, or below.
-    const policy = { priority: [{ do: 'pass', if: 'self.maxHp > 10' }, 'attack'] };
+    const policy = { priority: [{ do: 'close', if: 'self.maxHp > 10' }, 'attack'] };
     const study = await weights(quickRunner(), setupOf(tiny({ 'red.policy': policy, trials: 400 })), { side: 'red' });
     expect(changeTo(study, 'van.reduce', 1)).toMatchObject({ clear: true, hpEquivalent: null });
     expect(changeTo(study, 'car.reduce', 1).hpEquivalent.hp).toBeGreaterThan(0);
