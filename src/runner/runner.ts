@@ -1,5 +1,5 @@
 import { merged, noTotals, type Totals } from '../engine/tally.js';
-import { pluginsOf, policyOf } from '../scenario/scenario.js';
+import { pluginsOf, policyOf, unitCount } from '../scenario/scenario.js';
 import type { Executor } from './executor.js';
 import type { Answer, Batch } from './tasks.js';
 
@@ -71,7 +71,8 @@ export class Runner {
         const { batch, answer } = flying[0];
         const { totals: more, millis } = await answer;
         flying.shift();
-        this.sizes.set(paceOf(batch), Math.ceil(more.trials * Math.min(MOST_GROWTH, millisFor(batch) / millis)));
+        const aim = Math.max(BATCH_MILLIS, MILLIS_PER_UNIT * unitCount(batch.setup.scenario));
+        this.sizes.set(paceOf(batch), Math.ceil(more.trials * Math.min(MOST_GROWTH, aim / millis)));
         totals = merged(totals, more);
         done += more.trials;
         this.options.onProgress?.(done, total);
@@ -117,11 +118,6 @@ export class Runner {
       );
     }
   }
-}
-
-function millisFor({ setup }: Batch): number {
-  const units = Object.values(setup.scenario.sides).flatMap((side) => Object.values(side.units));
-  return Math.max(BATCH_MILLIS, MILLIS_PER_UNIT * units.reduce((sum, { count }) => sum + count, 0));
 }
 
 function paceOf({ setup, baseline }: Batch): string {

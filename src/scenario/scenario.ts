@@ -72,12 +72,18 @@ export function policyOf(side: Side): PolicyChoice {
   return side.policy ?? (side.goal === 'escape' ? 'evasive' : 'aggressive');
 }
 
+/** Copies are counted. */
+export function unitCount({ sides }: Scenario): number {
+  const units = Object.values(sides).flatMap((side) => Object.values(side.units));
+  return units.reduce((total, { count }) => total + count, 0);
+}
+
 export function trialsOf(scenario: Scenario): number {
   if (scenario.trials !== undefined) return scenario.trials;
   const sides = Object.values(scenario.sides);
   if (!sides.some((side) => policyOf(side) === SEARCH)) return 100_000;
   // More units make a search's fights both longer and slower.
-  const units = sides.flatMap((side) => Object.values(side.units)).reduce((total, { count }) => total + count, 0);
+  const units = unitCount(scenario);
   return units <= 2 ? 2000 : units <= 4 ? 400 : 100;
 }
 
