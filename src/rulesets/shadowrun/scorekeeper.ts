@@ -7,12 +7,15 @@ import type { Bearing, Gun, Move, Occupant, Vehicle } from './state.js';
 
 /** The columns of a row of tests. `dice` and `tn` are sums over the tests that were `rolled`. */
 export const TEST_COLUMNS = ['attempts', 'successes', 'rolled', 'dice', 'tn', 'wasted'] as const;
-const ATTEMPTS = 0;
-const SUCCESSES = 1;
-const ROLLED = 2;
-const DICE = 3;
-const TN = 4;
-const WASTED = 5;
+/** Their places. An enum, because the bundler writes its values in place. */
+enum Column {
+  Attempts,
+  Successes,
+  Rolled,
+  Dice,
+  Tn,
+  Wasted,
+}
 
 /** A row of damage has a column for each level taken, and then one for the boxes filled. */
 export const BOXES_COLUMN = LEVELS.length;
@@ -108,15 +111,15 @@ export class Scorekeeper implements Log {
 }
 
 function addAttempt(row: Float64Array, succeeded: boolean): void {
-  row[ATTEMPTS]++;
-  if (succeeded) row[SUCCESSES]++;
+  row[Column.Attempts]++;
+  if (succeeded) row[Column.Successes]++;
 }
 
 function addRoll(row: Float64Array, { dice, pool, tn }: Test): void {
-  row[ROLLED]++;
-  row[DICE] += dice + pool;
-  row[TN] += Math.max(LOWEST_TN, tn);
-  if (tn < LOWEST_TN) row[WASTED]++;
+  row[Column.Rolled]++;
+  row[Column.Dice] += dice + pool;
+  row[Column.Tn] += Math.max(LOWEST_TN, tn);
+  if (tn < LOWEST_TN) row[Column.Wasted]++;
 }
 
 function addDamage(row: Float64Array, level: number, boxes: number): void {
