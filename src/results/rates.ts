@@ -11,6 +11,34 @@ export function wilson(count: number, trials: number): Interval {
   return [count === 0 ? 0 : centre - reach, count === trials ? 1 : centre + reach];
 }
 
+/**
+ * The score interval of a mean of ones, zeros and one `middle` value. With no middles it is Wilson's, and with a middle
+ * of a half it is Tango's for paired rates. It keeps a width even if every trial gave the same value.
+ */
+export function threeWayInterval(ones: number, middles: number, trials: number, middle: number): Interval {
+  if (middles === 0) return wilson(ones, trials);
+  const zeros = trials - ones - middles;
+  const seen = (ones + middle * middles) / trials;
+  const spread = middle * (1 - middle);
+  const fits = (mean: number): boolean => {
+    // The likeliest chance of a middle, were this the true mean, is the lesser root of a quadratic.
+    const slope = (middles + ones) * middle * (1 - mean) + (middles + zeros) * (1 - middle) * mean;
+    const last = middles * mean * (1 - mean);
+    const chance = (2 * last) / (slope + Math.sqrt(Math.max(0, slope ** 2 - 4 * trials * spread * last)));
+    return trials * (seen - mean) ** 2 <= Z95 ** 2 * (mean * (1 - mean) - chance * spread);
+  };
+  const edge = (limit: number): number => {
+    let [inside, outside] = [seen, limit];
+    for (let halving = 0; halving < 50; halving++) {
+      const between = (inside + outside) / 2;
+      if (fits(between)) inside = between;
+      else outside = between;
+    }
+    return inside;
+  };
+  return [edge(0), edge(1)];
+}
+
 /** The exact chance that so many tosses of a fair coin give either face this lead over the other, or more. */
 export function signTest(tosses: number, lead: number): number {
   const heads = Math.floor((tosses + Math.abs(lead)) / 2 + 1e-9);

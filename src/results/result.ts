@@ -26,6 +26,9 @@ export interface SideStats {
   wins: number;
   winRate: number;
   interval: Interval;
+  /** Its wins, plus an equal share of the draws and timeouts, over the trials. Older saved results lack these two. */
+  score?: number;
+  scoreInterval?: Interval;
   /** Its wins by how they came: its own `getaway`, or the fate of the last enemy to leave. */
   endings: Record<string, number>;
   /** The first trial that it won. */

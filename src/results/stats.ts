@@ -9,12 +9,28 @@ import { weaponIds } from '../scenario/links.js';
 import { detailsOf } from './own.js';
 import { wilson } from './rates.js';
 import type { HpSpread, RunStats, TimelinePoint, UnitStats } from './result.js';
+import { type Outcomes, scoreOf } from './score.js';
 import { SIGNATURE } from './signature.js';
 import { quantileOf, spreadOf } from './spread.js';
 
 /** The names of the histograms of fight length: one for each side's wins, then draws, then timeouts. */
 export function outcomeRows(scenario: Scenario): string[] {
   return [...Object.keys(scenario.sides).map((side) => `sides.${side}.rounds`), 'draws.rounds', 'timeouts.rounds'];
+}
+
+/** How many fights had an outcome: `sides.<id>` for a win, `draws` or `timeouts`. */
+export function endedAs(totals: Totals, outcome: string): number {
+  return sum(Array.from(totals.counts[`${outcome}.rounds`] ?? []));
+}
+
+/** Far cheaper than all of a run's figures. */
+export function outcomesOf({ sides }: Scenario, totals: Totals): Outcomes {
+  return {
+    trials: totals.trials,
+    draws: endedAs(totals, 'draws'),
+    timeouts: endedAs(totals, 'timeouts'),
+    sides: Object.fromEntries(Object.keys(sides).map((id) => [id, { wins: endedAs(totals, `sides.${id}`) }])),
+  };
 }
 
 export function runStatsOf(ruleset: Ruleset, scenario: Scenario, totals: Totals, partial = false): RunStats {
@@ -27,13 +43,15 @@ export function runStatsOf(ruleset: Ruleset, scenario: Scenario, totals: Totals,
   const { counts: lengths, ...rounds } = spreadOf(totals, outcomeRows(scenario));
   const lastRound = Math.min(quantileOf(lengths, 0.99), TIMELINE_ROUNDS);
 
+  const counted = outcomesOf(scenario, totals);
   const sides = sidesOf(scenario).map(({ id, name }, side) => {
     const { count: wins, first: firstTrial } = outcomes[side];
     const endings = named(totals, `sides.${id}.endings`, endingsOf(ruleset));
     const firsts = Object.entries(spreadOf(totals, [`sides.${id}.endings`]).firstTrials);
     const firstEndings = Object.fromEntries(firsts.map(([at, trial]) => [endingsOf(ruleset)[Number(at)], trial]));
-    const interval = wilson(wins, trials);
-    return [id, { name, wins, winRate: wins / trials, interval, endings, firstTrial, firstEndings }];
+    const { score, interval: scoreInterval } = scoreOf(counted, id);
+    const rates = { winRate: wins / trials, interval: wilson(wins, trials), score, scoreInterval };
+    return [id, { name, wins, ...rates, endings, firstTrial, firstEndings }];
   });
   return {
     format: 1,

@@ -20,11 +20,16 @@ function figuresOf(scenario: Scenario, match: Match): Map<string, Figure> {
   const ofCopies = <T>(name: string, copies: T[], read: (copy: T) => number): unknown =>
     figures.set(name, { copies: copies.length, read: () => copies.reduce((sum, copy) => sum + read(copy), 0) });
 
+  const shares = Object.keys(scenario.sides).length;
+  const unwon = (): number => Number(match.outcome === DRAW || match.outcome === TIMEOUT);
+
   ofFight('draws', () => Number(match.outcome === DRAW));
   ofFight('timeouts', () => Number(match.outcome === TIMEOUT));
   ofFight('rounds.mean', () => match.round);
   for (const [side, id] of Object.keys(scenario.sides).entries()) {
     ofFight(`sides.${id}.winRate`, () => Number(match.outcome === side));
+    // In shares, of which a fight has one for each side.
+    figures.set(`sides.${id}.score`, { copies: shares, read: () => (match.outcome === side ? shares : unwon()) });
     ofFight(`sides.${id}.margin`, () =>
       units.reduce((sum, unit) => sum + (unit.side === side ? unit.hp : -unit.hp), 0),
     );
@@ -88,6 +93,10 @@ export function pairsOf(totals: Totals, figure: string, scale = 1): Pairs {
   const row = countsOf(totals, rowOf(figure), COLUMNS);
   const squares = row[HIGH_SQUARES] * SPLIT + row[LOW_SQUARES];
   return { trials: totals.trials, changed: row[CHANGED], sum: row[SUM] / scale, squares: squares / scale ** 2 };
+}
+
+export function scorePairs(totals: Totals, side: string, baseline: Scenario, variant = baseline): Pairs {
+  return pairsOf(totals, `sides.${side}.score`, Object.keys(baseline.sides).length * Object.keys(variant.sides).length);
 }
 
 /** Whether every fight had the same winner, length, vehicle HP and casualties in both. */

@@ -6,12 +6,13 @@ import { maxHpOf } from '../engine/ruleset.js';
 import { type Setup, trialsOf } from '../engine/scenario.js';
 import type { Totals } from '../engine/tally.js';
 import type { RunStats } from '../results/result.js';
+import { endedAs } from '../results/stats.js';
 import { endedAlike, pairsOf } from '../runner/pairs.js';
 import type { Runner } from '../runner/runner.js';
 import type { Overrides } from '../scenario/overrides.js';
 import { inPlay } from '../scenario/used.js';
 import { type Difference, differenceOf, meanInterval, rateInterval } from './differences.js';
-import { checkSize, endedAs, type Study, type StudyOptions, summaryOf, type Variant } from './variants.js';
+import { checkSize, type Study, type StudyOptions, summaryOf, type Variant } from './variants.js';
 
 /** Its `difference` is in the side's win rate. */
 export interface Change extends Difference {

@@ -1,6 +1,6 @@
 // What paired fights say about a difference, and how surely.
 
-import { signTest, Z95 } from '../results/rates.js';
+import { signTest, threeWayInterval, Z95 } from '../results/rates.js';
 import type { Interval } from '../results/result.js';
 import type { Pairs } from '../runner/pairs.js';
 
@@ -16,24 +16,13 @@ export interface Difference {
 
 /** Tango's score interval for two paired rates, which keeps its width when few fights differ, or none. */
 export function rateInterval({ trials, changed, sum }: Pairs): Interval {
-  const losses = (changed - sum) / 2;
-  const fits = (difference: number): boolean => {
-    // The likeliest chance of a pair going the wrong way, were this the true difference.
-    const half = (changed - (2 * trials - sum) * difference) / (4 * trials);
-    const spread = difference * (1 - difference);
-    const chance = half + Math.sqrt(Math.max(0, half ** 2 + (losses * spread) / (2 * trials)));
-    return (sum - trials * difference) ** 2 <= Z95 ** 2 * trials * (2 * chance + spread);
-  };
-  const edge = (limit: number): number => {
-    let [inside, outside] = [sum / trials, limit];
-    for (let halving = 0; halving < 60; halving++) {
-      const middle = (inside + outside) / 2;
-      if (fits(middle)) inside = middle;
-      else outside = middle;
-    }
-    return inside;
-  };
-  return [edge(-1), edge(1)];
+  const [low, high] = threeWayInterval((changed + sum) / 2, trials - changed, trials, 0.5);
+  return [2 * low - 1, 2 * high - 1];
+}
+
+/** Where no draw or timeout came or went, a difference of scores is one of rates. */
+export function scoreInterval(pairs: Pairs): Interval {
+  return pairs.squares === pairs.changed ? rateInterval(pairs) : meanInterval(pairs, 1);
 }
 
 /**

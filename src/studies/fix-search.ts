@@ -4,10 +4,11 @@
 import { type Setup, trialsOf } from '../engine/scenario.js';
 import { wilson } from '../results/rates.js';
 import type { Interval } from '../results/result.js';
+import { endedAs } from '../results/stats.js';
 import { Runner } from '../runner/runner.js';
 import { type Range, within } from '../scenario/ranges.js';
 import type { Candidate } from './candidates.js';
-import { endedAs, variantIfValid } from './variants.js';
+import { variantIfValid } from './variants.js';
 
 const FIRST_TRIALS = 64;
 const GROWTH = 4;

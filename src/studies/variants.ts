@@ -1,6 +1,5 @@
 // What every study is made of: variants of one scenario, checked before any is played, then played on one runner.
 
-import { sum } from 'simple-statistics';
 import { sidesOf } from '../engine/roster.js';
 import { type Scenario, type Setup, trialsOf } from '../engine/scenario.js';
 import type { Totals } from '../engine/tally.js';
@@ -90,11 +89,6 @@ export function variantIfValid(base: Setup, edits: Overrides): Variant | undefin
     if (error instanceof InputError) return undefined;
     throw error;
   }
-}
-
-/** How many fights had an outcome: `sides.<id>` for a win, `draws` or `timeouts`. */
-export function endedAs(totals: Totals, outcome: string): number {
-  return sum(Array.from(totals.counts[`${outcome}.rounds`] ?? []));
 }
 
 export async function summaryOf(runner: Runner, setup: Setup, totals: Totals, full = false): Promise<RunStats> {
