@@ -36,18 +36,23 @@ export default {
       picks: 'enemy',
       fallback: true,
       play(table, self, { target }) {
-        const die = table.roll('aim', self, 'd20');
+        const die = table.roll('aim', self, 'd20', target);
         const range = 2 * Math.floor(Math.abs(self.distance - target.distance) / 5);
-        const armor = target.armor + (target.evading ? 4 : 0);
-        if (die === 20 || die + self.aim - range >= armor)
-          table.damage(target, table.roll('damage', self, self.gun) * (die === 20 ? 2 : 1), 'shots');
+        const total = table.value('aim', self, die + self.aim - range, target);
+        const armor = table.value('armor', target, target.armor + (target.evading ? 4 : 0), self);
+        if (die === 20 || total >= armor) {
+          const rolled = table.roll('damage', self, self.gun, target) * (die === 20 ? 2 : 1);
+          const damage = table.value('damage', self, rolled, target);
+          table.damage(target, damage, 'shots');
+          table.moment('hit', self, target, damage);
+        }
         heatUp(table, self, 1);
       },
     },
     'floor-it': {
       description: 'Gain d4 + Speed of distance, and at least 1. Heat +2.',
       play(table, self) {
-        self.distance += Math.max(1, table.roll('sprint', self, 'd4') + self.speed);
+        self.distance += Math.max(1, table.value('sprint', self, table.roll('sprint', self, 'd4') + self.speed));
         heatUp(table, self, 2);
       },
     },
@@ -61,8 +66,27 @@ export default {
   },
 
   round(table) {
-    const order = table.order(table.running, (car) => table.roll('initiative', car, 'd20') + car.speed);
+    const order = table.order(table.running, (car) =>
+      table.value('initiative', car, table.roll('initiative', car, 'd20') + car.speed),
+    );
     for (const car of order) table.next(turn, car);
+  },
+
+  // Where a scenario's abilities take hold.
+  abilities: {
+    values: {
+      initiative: { description: 'Its initiative roll, with its Speed.', rolled: 'natural' },
+      aim: {
+        description: 'Its roll to hit, with its Aim and the range.',
+        target: 'the car shot at',
+        rolled: 'natural',
+      },
+      armor: { description: 'Its Armor against a shot.', target: 'the shooter' },
+      damage: { description: "Its gun's damage, doubled on a 20.", target: 'the car shot at', rolled: true, min: 0 },
+      sprint: { description: 'The distance that it gains by flooring it.', rolled: true },
+    },
+    moments: { hit: { description: 'After a shot of its own has hit.', target: 'the car shot at' } },
+    sure: ['evade'],
   },
 
   // The built-in policies go by this to run, and to give chase.

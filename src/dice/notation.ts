@@ -33,6 +33,17 @@ export function distributionOf(notation: string): Distribution {
   return distribution;
 }
 
+/** The parser refuses a roll that only takes away, which an ability's amount may. */
+const fromZero = (amount: string): string => amount.replace(/^\s*(?=[-−–])/, '0');
+
+/** The spelling to store of a whole number or dice, either of which may start with a minus sign. */
+export function tidyAmount(typed: number | string): number | string {
+  const { roll } = parse(fromZero(String(typed)));
+  return roll.terms.length === 0 ? roll.bonus : tidyRoll(fromZero(String(typed))).replace(/^0-/, '-');
+}
+
+export const amountOf = (amount: number | string): Distribution => distributionOf(fromZero(String(amount)));
+
 /** With one die more or fewer in its first dice, where that can be, and with one point more or less. */
 export function steppedRolls(text: string, by: number): string[] {
   const { roll } = parse(text);

@@ -22,15 +22,15 @@ export class Option {
 
   constructor(
     readonly action: string,
-    { allowed, play }: Pick<Action, 'allowed' | 'play'>,
+    readonly rule: Pick<Action, 'play'> & Partial<Action>,
     readonly unit: Unit,
     readonly character: Character | null,
     readonly target: Unit | null = null,
     readonly weapon: Weapon | null = null,
     readonly victim: Character | null = null,
   ) {
-    this.allowed = (allowed ?? null) as Rule<boolean> | null;
-    this.play = play as unknown as Rule<void>;
+    this.allowed = (rule.allowed ?? null) as Rule<boolean> | null;
+    this.play = rule.play as unknown as Rule<void>;
     this.fateCell = target ? target._at + FATE : ALWAYS_ZERO;
     this.emptyCell = weapon && Number.isFinite(weapon.ammo) ? weapon._at + EMPTY : ALWAYS_ZERO;
     this.downCell = victim ? victim._at + DOWN : ALWAYS_ZERO;
@@ -57,7 +57,7 @@ export interface Decision {
 /** Leaves out the options that the scenario forbids. */
 export function decisionsOf(table: Table): Decision[] {
   const decisions: Decision[] = [];
-  const actions = Object.entries(table.ruleset.actions);
+  const actions = Object.entries(table.actions);
   const sides = Object.values(table.scenario.sides);
   let count = 0;
   for (const kind of new Set(actions.map(([, { decision }]) => decision))) {
@@ -65,14 +65,20 @@ export function decisionsOf(table: Table): Decision[] {
       const { actions: banned = [], weapons = [], mods = [] } = sides[unit.side].forbid ?? {};
       for (const character of [null, ...unit.crew]) {
         const own = actions.filter(([, { decision, by }]) => decision === kind && !by === !character);
-        const offered = own.flatMap(([name, action]) => optionsFor(table, name, action, unit, character));
+        const isOffered = own.map(([name, action]) => offers(table, name, action, unit, character));
+        // Whoever may choose an ability may also let it be.
+        const mayPass = own.some(([, { isAbility }], place) => isAbility && isOffered[place]);
+        const offered = own.flatMap(([name, action], place) =>
+          isOffered[place] || (mayPass && action.fallback) ? optionsFor(table, name, action, unit, character) : [],
+        );
         if (offered.length === 0) continue;
-        const options = offered.filter(
-          ({ action, weapon }) =>
+        const permitted = offered.filter(
+          ({ action, rule, weapon }) =>
             !banned.includes(action) &&
             !(weapon && weapons.includes(weapon.id)) &&
-            !mods.some((mod) => mod === table.ruleset.actions[action].mod),
+            !mods.some((mod) => mod === rule.mod),
         );
+        const options = underAbilities(table, permitted);
         for (const option of options) option.index = count++;
         const cells = { fateCell: unit._at + FATE, downCell: (character ?? unit)._at + DOWN };
         const decision = { index: decisions.length, kind, unit, character, side: unit.side, options, ...cells };
@@ -84,11 +90,34 @@ export function decisionsOf(table: Table): Decision[] {
   return decisions;
 }
 
-function optionsFor(table: Table, name: string, action: Action, unit: Unit, character: Character | null): Option[] {
-  const asked = [table, unit, character] as unknown as Parameters<NonNullable<Action['offered']>>;
+type Asked = Parameters<NonNullable<Action['offered']>>;
+
+function offers(table: Table, name: string, action: Action, unit: Unit, character: Character | null): boolean {
   const mods = unit._stats.mods as Record<string, boolean> | undefined;
-  if (action.mod && !mods?.[action.mod]) return [];
-  if (action.offered && !answered(`actions.${name}.offered`, action.offered(...asked))) return [];
+  if (action.mod && !mods?.[action.mod]) return false;
+  const asked = [table, unit, character] as unknown as Asked;
+  return !action.offered || answered(`actions.${name}.offered`, action.offered(...asked));
+}
+
+/** Makes each option heed the abilities that may forbid it. One that is always legal is spared, so that one is left. */
+function underAbilities({ abilities, ruleset }: Table, options: Option[]): Option[] {
+  if (abilities === null) return options;
+  const always = options
+    .map(({ action }) => action)
+    .filter((id) => Object.hasOwn(ruleset.actions, id) && ruleset.actions[id].always);
+  const spared = always.find((id) => ruleset.abilities.sure.includes(id)) ?? always[0];
+  return options.map((option) => {
+    const { action, rule, unit, character, target, weapon, victim } = option;
+    const isFree = action === spared ? null : abilities.freedomOf(unit, action);
+    if (isFree === null) return option;
+    const allowed: Action['allowed'] = (table, self, own) =>
+      isFree() && (rule.allowed ? rule.allowed(table, self, own) : true);
+    return new Option(action, { ...rule, allowed }, unit, character, target, weapon, victim);
+  });
+}
+
+function optionsFor(table: Table, name: string, action: Action, unit: Unit, character: Character | null): Option[] {
+  const asked = [table, unit, character] as unknown as Asked;
   const weapons = action.weapons ? loadedAmong(name, action.weapons(...asked)) : [null];
   return (action.picks ? table.enemiesOf(unit) : [null]).flatMap((target) =>
     weapons.flatMap((weapon) =>

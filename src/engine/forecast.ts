@@ -205,6 +205,6 @@ export class Forecaster {
   /** For a decision that an action asks for in its turn. */
   private fallback(decision: Decision): Option {
     const legal = legalOptions(this.table, decision);
-    return legal.find(({ action }) => this.table.ruleset.actions[action].fallback) ?? legal[0];
+    return legal.find(({ rule }) => rule.fallback) ?? legal[0];
   }
 }

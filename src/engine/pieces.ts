@@ -97,11 +97,13 @@ export class Pieces {
     private readonly ruleset: Ruleset,
     scenario: Scenario,
     isWatched: boolean,
+    /** How many cells to leave at the end, for abilities. */
+    spare = 0,
   ) {
     const { game } = ruleset;
     const copies = copiesOf(scenario);
     this.prototypes = prototypesOf(ruleset, isWatched);
-    this.cells = new Int32Array(this.cellsFor(copies));
+    this.cells = new Int32Array(this.cellsFor(copies) + spare);
     this.cells[OUTCOME] = ONGOING;
     this.watch = isWatched ? new Watch(this.cells) : null;
     this.setting = fixed(this.values(game.setting, scenario.setting ?? {}, () => []));
@@ -193,6 +195,7 @@ export class Pieces {
       const stored = block[key];
       const name = camel(key);
       if (stat.type === 'dice') values[name] = distributionOf(stored as string);
+      else if (stat.type === 'numbers') values[name] = Object.freeze([stored ?? stat.default].flat());
       else if (stat.type === 'code') values[name] = stat.read(stored as string);
       else if (stat.type === 'weapons') values[name] = weaponsIn(stored as Block);
       else if (stat.type === 'group') values[name] = fixed(this.values(stat.stats, stored as Block, weaponsIn));

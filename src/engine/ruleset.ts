@@ -2,6 +2,7 @@
 
 import type { Declared, FullStat, Ruling, Stat, Stats } from '../game/declared.js';
 import type { Action as DeclaredAction, Rules } from '../game/rules.js';
+import { abilityRulesOf, type FullAbilityRules } from './abilities/rules.js';
 import { fieldsOf } from './cells.js';
 import type { Unit } from './pieces.js';
 
@@ -9,13 +10,15 @@ export type { Reading, Ruling } from '../game/declared.js';
 
 /** The engine cannot know a game's own types, and hands its code nothing but what it declared. */
 // biome-ignore lint/suspicious/noExplicitAny: see above.
-type Own = any;
+export type Own = any;
 export type AnyGame = Declared & Rules<Own, Own>;
 
 export interface Action extends DeclaredAction<Own, Own> {
   readonly decision: string;
   /** It is legal wherever it is offered, so a side always has something to do while one of these is not forbidden. */
   readonly always: boolean;
+  /** It is one of the scenario's abilities, and not of the game's own actions. */
+  readonly isAbility?: boolean;
 }
 
 /** A name that conditions may use. `target` is `Table.subject`. */
@@ -23,6 +26,8 @@ export interface ConditionName {
   readonly description: string;
   readonly type: 'number' | 'boolean';
   read(self: Unit, target: Unit): number | boolean;
+  /** For HP under a name of the game's own, whose it is. */
+  readonly hpOf?: 'self' | 'target';
 }
 
 /** A ruleset file and those that it imports by relative paths, compiled. It is plain data, so it can be sent. */
@@ -44,7 +49,9 @@ export interface Ruleset {
   readonly terms: { readonly hp: string; readonly crewHp: string; readonly round: string };
   /** `running` comes first. */
   readonly fates: readonly string[];
+  /** A scenario's abilities may add to them: see `actionsOf`. */
   readonly actions: Readonly<Record<string, Action>>;
+  readonly abilities: FullAbilityRules;
   readonly rulings: Readonly<Record<string, Ruling>>;
   /** Besides those that every ruleset has. */
   readonly conditions: Readonly<Record<string, ConditionName>>;
@@ -67,6 +74,7 @@ export function rulesetFrom(id: string, definition: object): Ruleset {
     terms: { hp, crewHp, round },
     fates: ['running', 'wrecked', ...(game.fates ?? []), 'escaped'],
     actions: Object.fromEntries(actions),
+    abilities: abilityRulesOf(game, round),
     rulings: game.rulings ?? {},
     conditions: { ...derivedConditions(game), ...(game.conditions as unknown as Ruleset['conditions']) },
   };
@@ -115,8 +123,10 @@ function derivedConditions({ vehicle, state }: AnyGame): Record<string, Conditio
   for (const { name, isFlag, description } of [...fields, ...stats]) {
     const type = isFlag ? 'boolean' : 'number';
     const of = (unit: Unit): number | boolean => (unit as Own)[name];
-    names[`self.${name}`] = { type, description: description ?? `Its ${name}.`, read: of };
-    names[`target.${name}`] = { type, description: 'The same, of the target.', read: (_, target) => of(target) };
+    const whose = (hpOf: 'self' | 'target'): object => (name === camel(hpStatOf(vehicle) ?? '') ? { hpOf } : {});
+    names[`self.${name}`] = { type, description: description ?? `Its ${name}.`, read: of, ...whose('self') };
+    const read = (_: Unit, target: Unit): number | boolean => of(target);
+    names[`target.${name}`] = { type, description: 'The same, of the target.', read, ...whose('target') };
   }
   return names;
 }

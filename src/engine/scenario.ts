@@ -1,5 +1,6 @@
 // A checked scenario is plain data with the file's own keys, so it can be saved, sent to a worker and checked again.
 
+import type { Ability } from './abilities/written.js';
 import type { Reading, Ruleset } from './ruleset.js';
 
 export interface StatBlock {
@@ -23,10 +24,10 @@ export type PolicyChoice = string | PriorityList;
 
 export interface Side {
   name?: string;
-  goal: 'defeat' | 'escape';
+  goal: 'defeat' | 'escape' | 'escape-all';
   policy?: PolicyChoice;
   iterations?: number;
-  forbid?: { actions?: string[]; weapons?: string[]; mods?: string[] };
+  forbid?: { actions?: string[]; weapons?: string[]; mods?: string[]; abilities?: string[] };
   units: Record<string, { vehicle: string; crew: string[]; count: number }>;
 }
 
@@ -50,6 +51,9 @@ export interface Scenario<
   setting?: Record<string, unknown>;
   vehicles: Record<string, V>;
   characters: Record<string, C>;
+  abilities?: Record<string, Ability>;
+  'house-rules'?: string[];
+  variables?: Record<string, number>;
   sides: Record<string, Side>;
   rulings: R;
   expect?: Expect;
@@ -71,7 +75,7 @@ export const SEARCH = 'mcts';
 // These defaults depend on other keys, so they are not stored: a changed goal must bring its own policy.
 
 export function policyOf(side: Side): PolicyChoice {
-  return side.policy ?? (side.goal === 'escape' ? 'evasive' : 'aggressive');
+  return side.policy ?? (side.goal === 'defeat' ? 'aggressive' : 'evasive');
 }
 
 /** A side's units by id, without those whose `count` is 0. */

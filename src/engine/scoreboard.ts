@@ -1,3 +1,4 @@
+import { addAbilities } from './abilities/tallies.js';
 import { FATE, HP } from './cells.js';
 import { addCounters } from './counters.js';
 import type { Spectator } from './match.js';
@@ -129,19 +130,16 @@ export class Scoreboard implements Spectator {
         tally.row(`units.${unit.group}.lost.${cause}`, 1)[0] += table.losses.rows[place][unit._place];
     }
     addCounters(table, tally);
+    addAbilities(table, tally);
     return tally.totals(this.trials);
   }
 
   /** Its place in `endingsOf`: the winner's getaway, or else the fate of the last enemy to leave. */
   private ending(winner: number): number {
-    const { cells, departed } = this.table;
-    let last = 0;
-    for (let place = 0; place < departed.length; place++) {
-      const unit = departed[place];
-      const fate = cells[unit._at + FATE];
-      if (unit.side !== winner) last = fate;
-      else if (fate === this.escaped && this.table.mustEscape(unit)) return 0;
-    }
-    return last;
+    const { cells, departed, referee } = this.table;
+    if (referee.getaway() === winner) return 0;
+    for (let place = departed.length - 1; place >= 0; place--)
+      if (departed[place].side !== winner) return cells[departed[place]._at + FATE];
+    return 0;
   }
 }

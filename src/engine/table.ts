@@ -5,6 +5,10 @@ import type { Distribution } from '../dice/distribution.js';
 import { distributionOf } from '../dice/notation.js';
 import type { Roller } from '../dice/roller.js';
 import { suggestion } from '../spelling.js';
+import { Abilities, abilityCells } from './abilities/abilities.js';
+import { claimsOf } from './abilities/claims.js';
+import { actionsOf } from './abilities/rules.js';
+import type { Teller } from './abilities/telling.js';
 import { Agenda, type Part } from './agenda.js';
 import {
   AMMO,
@@ -23,17 +27,20 @@ import { type Decision, decisionsOf, noLegalAction, type Option } from './decisi
 import type { Journal } from './journal.js';
 import { Losses } from './losses.js';
 import { inOrder } from './order.js';
-import { DRAW, ONGOING } from './outcomes.js';
+import { ONGOING } from './outcomes.js';
 import { type Actor, type Character, Pieces, type Unit } from './pieces.js';
 import type { Player } from './player.js';
+import { Referee } from './referee.js';
+import { firstPart } from './round.js';
 import type { Ruleset } from './ruleset.js';
-import { fieldedBy, type Scenario } from './scenario.js';
+import type { Scenario } from './scenario.js';
 import { refusing } from './undeclared.js';
 import type { Watch } from './watch.js';
 
 /** Far more decisions and parts than the largest fight takes in one round. */
 const MOST_STEPS = 1_000_000;
-const WRECKED = 1;
+/** How often in a round `again` says yes. */
+export const MOST_REPEATS = 100;
 
 const NO_ROLLER: Roller = {
   roll() {
@@ -51,9 +58,16 @@ export class Table {
   readonly state: Piece;
   readonly setting: object;
   readonly rulings: object;
-  /** The cells of all the state that the game declares. */
+  /** The cells of all the state that the game declares, and of abilities. */
   readonly gameCells: readonly number[];
   readonly roundCells: readonly number[];
+  /** Null if no unit can have one. */
+  readonly abilities: Abilities | null;
+  /** The game's, and the abilities that are chosen like them. */
+  readonly actions: Ruleset['actions'];
+  readonly referee: Referee;
+  readonly gameRound: (table: Table) => void;
+  readonly upkeep: ((table: Table) => void) | null;
   readonly decisions: readonly Decision[];
   readonly options: readonly Option[];
   readonly agenda = new Agenda(this);
@@ -63,6 +77,8 @@ export class Table {
   /** By side. */
   players: readonly Pick<Player, 'choose'>[] = [];
   narrator: unknown = null;
+  /** In a replay, where abilities tell what they do. */
+  story: Teller | null = null;
   journal: Journal | null = null;
   /** The units that have left since the cells were last loaded, in order. It plays no part in what happens next. */
   readonly departed: Unit[] = [];
@@ -70,10 +86,9 @@ export class Table {
   /** It goes up whenever anyone's HP changes. */
   hpChanges = 0;
 
-  /** By unit, whether its escape wins the fight. */
-  private readonly runaways: readonly boolean[];
-  private readonly escaped: number;
-  private readonly firstPart: Part;
+  /** It is no part of the state, or every tie would be a state of its own. */
+  repeats = 0;
+
   /** The running units, and each side's running enemies. They are worked out when asked for. */
   private knownRunning: readonly Unit[] | null = null;
   private readonly knownEnemies: (readonly Unit[] | null)[];
@@ -87,24 +102,27 @@ export class Table {
     readonly scenario: Scenario,
     isWatched = false,
   ) {
-    const pieces = new Pieces(ruleset, scenario, isWatched);
+    const claims = claimsOf(scenario);
+    const spare = abilityCells(claims, scenario);
+    const pieces = new Pieces(ruleset, scenario, isWatched, spare);
+    const firstSpare = pieces.cells.length - spare;
     const sides = Object.values(scenario.sides);
     this.cells = pieces.cells;
-    this.start = pieces.cells.slice();
     this.watch = pieces.watch;
     this.pieces = pieces.all;
     this.units = pieces.units;
     this.state = pieces.state;
     this.setting = pieces.setting;
     this.rulings = pieces.rulings;
-    this.gameCells = pieces.gameCells;
+    this.gameCells = [...pieces.gameCells, ...Array.from({ length: spare }, (_, cell) => firstSpare + cell)];
     this.roundCells = pieces.roundCells;
     this.losses = new Losses(this.pieces.length);
-    this.runaways = this.units.map(
-      ({ side, group }) => sides[side].goal === 'escape' && fieldedBy(sides[side])[0][0] === group,
-    );
-    this.firstPart = ruleset.game.round as unknown as Part;
-    this.escaped = ruleset.fates.indexOf('escaped');
+    this.abilities = spare === 0 ? null : new Abilities(this, claims, firstSpare);
+    this.start = pieces.cells.slice();
+    this.actions = actionsOf(ruleset, scenario);
+    this.referee = new Referee(this);
+    this.gameRound = ruleset.game.round as never;
+    this.upkeep = (ruleset.game.upkeep as never) ?? null;
     this.allEnemies = sides.map((_, side) => this.units.filter((unit) => unit.side !== side));
     this.knownEnemies = [...this.allEnemies];
     this.decisions = decisionsOf(this);
@@ -125,11 +143,28 @@ export class Table {
     return this.knownEnemies[side];
   }
 
-  roll(purpose: string, who: Actor | null, dice: Distribution | string): number {
-    const place = who === null ? 0 : who._place;
-    const rolled = this.roller.roll(typeof dice === 'string' ? distributionOf(dice) : dice, place, purpose);
-    if (this.journal !== null) this.journal.answers.push(rolled);
-    return rolled;
+  roll(purpose: string, who: Actor | null, dice: Distribution | string, target?: Unit): number {
+    const distribution = typeof dice === 'string' ? distributionOf(dice) : dice;
+    if (this.abilities === null || who === null) return this.rollAsIs(purpose, who, distribution);
+    return this.abilities.roll(purpose, who, distribution, target);
+  }
+
+  value(name: string, who: Actor, start: number, target?: Unit): number {
+    return this.abilities === null ? start : this.abilities.value(name, who, start, target);
+  }
+
+  moment(name: string, unit: Unit, target?: Unit, amount?: number): void {
+    if (this.abilities !== null && this.cells[OUTCOME] === ONGOING) this.abilities.moment(name, unit, target, amount);
+  }
+
+  mayUse(who: Actor, kind: string): boolean {
+    if (this.abilities === null) return false;
+    const options = who._decisions.find((decision) => decision.kind === kind)?.options ?? [];
+    return options.some((option) => option.rule.isAbility && this.allows(option));
+  }
+
+  again(): boolean {
+    return this.repeats++ < MOST_REPEATS;
   }
 
   order<A extends Actor>(actors: readonly A[], score: (actor: A) => number): A[] {
@@ -143,6 +178,7 @@ export class Table {
     if (watch !== null) watch.readAll([decision.fateCell, decision.downCell]);
     if (cells[decision.fateCell] !== RUNNING || cells[decision.downCell] === 1) return;
     if (++this.steps > MOST_STEPS) throw endless();
+    if (this.abilities !== null) this.abilities.asking(decision);
     const option = this.players[decision.side].choose(decision);
     if (this.journal !== null) this.journal.answers.push(decision.options.indexOf(option));
     option.uses++;
@@ -169,6 +205,7 @@ export class Table {
   remove(unit: Unit, fate: string): void {
     const place = placeOfWord(fate, this.ruleset.fates);
     if (this.cells[OUTCOME] !== ONGOING || this.read(unit._at + FATE) !== RUNNING) return;
+    if (fate === 'wrecked' && !this.ruleset.abilities.announcesWrecks) this.moment(fate, unit);
     this.write(unit._at + FATE, place);
     this.departed.push(unit);
     this.forgetRunning();
@@ -176,8 +213,12 @@ export class Table {
 
   settle(): boolean {
     if (this.isSettled === true) return false;
-    this.judge();
-    return this.cells[OUTCOME] !== ONGOING;
+    if (this.cells[OUTCOME] !== ONGOING) return true;
+    const outcome = this.referee.judge();
+    if (outcome !== ONGOING) this.write(OUTCOME, outcome);
+    // A watched table looks every time, so that the reads are noted.
+    this.isSettled = outcome === ONGOING && this.watch === null;
+    return outcome !== ONGOING;
   }
 
   // What the engine calls.
@@ -186,9 +227,16 @@ export class Table {
     return this.cells[OUTCOME];
   }
 
-  /** Whether this unit's escape wins the fight. */
+  /** Whether this unit's escape wins the fight, or is needed to win it. */
   mustEscape(unit: Unit): boolean {
-    return this.runaways[unit.index];
+    return this.referee.mustEscape(unit);
+  }
+
+  /** No ability replaces its dice. */
+  rollAsIs(purpose: string, who: Actor | null, dice: Distribution): number {
+    const rolled = this.roller.roll(dice, who === null ? 0 : who._place, purpose);
+    if (this.journal !== null) this.journal.answers.push(rolled);
+    return rolled;
   }
 
   /** Whether its target, weapon and victim are still there to be had. */
@@ -207,14 +255,15 @@ export class Table {
   }
 
   take(option: Option): void {
-    if (option.weapon !== null) this.spendShot(option.weapon._at);
-    option.play(this, option.unit, option);
+    if (option.weapon !== null) this.countDown(option.weapon._at);
+    if (this.abilities === null) option.play(this, option.unit, option);
+    else this.abilities.play(option);
   }
 
   /** The vehicle that a condition means by `target`. */
-  subject({ action, unit, target }: Option): Unit {
+  subject({ rule, unit, target }: Option): Unit {
     if (target !== null) return target;
-    const own = this.ruleset.actions[action].subject as ((table: Table, self: Unit) => Unit) | undefined;
+    const own = rule.subject as ((table: Table, self: Unit) => Unit) | undefined;
     return own ? own(this, unit) : this.enemiesOf(unit)[0];
   }
 
@@ -234,22 +283,22 @@ export class Table {
 
   /** Call it after writing to the cells from outside. */
   reloaded(): void {
-    this.agenda.size = this.steps = this.hpChanges = 0;
+    this.agenda.size = this.steps = this.repeats = this.hpChanges = 0;
     while (this.departed.length > 0) this.departed.pop();
     this.forgetRunning();
   }
 
   startRound(): void {
-    this.steps = 0;
-    this.agenda.add(this.firstPart, undefined, undefined, undefined);
+    this.steps = this.repeats = 0;
+    this.agenda.add(firstPart, undefined, undefined, undefined);
   }
 
   playRound(): void {
     // Only a journal needs the round's first part to pass through the agenda, which takes time.
     if (this.journal !== null) this.startRound();
     else {
-      this.steps = 0;
-      this.firstPart(this, undefined, undefined, undefined);
+      this.steps = this.repeats = 0;
+      firstPart(this);
       this.agenda.putInOrder(0);
     }
     this.playAgenda();
@@ -277,17 +326,18 @@ export class Table {
     for (let place = 0; place < roundCells.length; place++) this.write(roundCells[place], start[roundCells[place]]);
   }
 
-  private read(cell: number): number {
+  read(cell: number): number {
     if (this.watch !== null) this.watch.read(cell);
     return this.cells[cell];
   }
 
-  private write(cell: number, value: number): void {
+  write(cell: number, value: number): void {
     if (this.watch !== null) this.watch.write(cell);
     this.cells[cell] = value;
   }
 
-  private spendShot(at: number): void {
+  /** Spends a shot, or a use of an ability. */
+  countDown(at: number): void {
     const { cells } = this;
     if (cells[at + AMMO] === UNLIMITED) return;
     if (this.watch !== null) this.watch.count(at + AMMO, -1);
@@ -307,25 +357,6 @@ export class Table {
     return watch === null || !watch.ignoresHp ? after - before : change;
   }
 
-  /** How a fight ends is the same in every game. */
-  private judge(): void {
-    const { units } = this;
-    if (this.cells[OUTCOME] !== ONGOING) return;
-    let standing = DRAW;
-    let getaway = ONGOING;
-    for (let place = 0; place < units.length; place++) {
-      const unit = units[place];
-      const fate = this.read(unit._at + FATE);
-      if (fate === RUNNING && this.read(unit._at + DOWN) === 1) this.remove(unit, this.ruleset.fates[WRECKED]);
-      else if (fate === RUNNING) standing = standing === DRAW || standing === unit.side ? unit.side : ONGOING;
-      else if (fate === this.escaped && this.runaways[place] && getaway === ONGOING) getaway = unit.side;
-    }
-    const outcome = getaway === ONGOING ? standing : getaway;
-    if (outcome !== ONGOING) this.write(OUTCOME, outcome);
-    // A watched table looks every time, so that the reads are noted.
-    this.isSettled = outcome === ONGOING && this.watch === null;
-  }
-
   private runningAmong(units: readonly Unit[]): Unit[] {
     const running: Unit[] = [];
     for (let place = 0; place < units.length; place++)
@@ -341,7 +372,7 @@ export class Table {
 }
 
 const FOR_RULES =
-  'units running state rulings setting narrator enemiesOf roll order act next damage heal remove settle';
+  'units running state rulings setting narrator enemiesOf roll order act next again value moment mayUse damage heal remove settle';
 
 Object.setPrototypeOf(
   Table.prototype,

@@ -44,6 +44,8 @@ export type FullStat = { readonly description?: string; readonly printed?: Print
   | NumberStat
   | CodeStat
   | { readonly type: 'dice'; readonly default?: string }
+  /** One number or a list of them. The rules always see a list. */
+  | { readonly type: 'numbers'; readonly default?: number; readonly min?: number; readonly max?: number }
   | { readonly type: 'flag'; readonly default?: boolean }
   /** The first word is the default. */
   | { readonly type: 'word'; readonly words: readonly string[] }
@@ -129,7 +131,9 @@ type StatValue<S, D> = S extends 'dice' | { type: 'dice' }
           ? StatValues<Inner, D>
           : S extends { type: 'code'; read(text: string): infer Value }
             ? Value
-            : number;
+            : S extends { type: 'numbers' }
+              ? readonly number[]
+              : number;
 type StatValues<S, D> = {
   readonly [Key in keyof S as S[Key] extends { type: 'unused' } ? never : Camel<Key>]: StatValue<S[Key], D>;
 };

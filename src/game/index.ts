@@ -5,6 +5,7 @@ import { distributionOf } from '../dice/notation.js';
 import { amount, capitalised, decimal, listed, percent, plural, signed, spelt, whole } from '../words.js';
 import type { Dice } from './declared.js';
 
+export type { AbilityRules } from './abilities.js';
 export type { Character, Declared, Dice, Pair, Unit, Weapon } from './declared.js';
 export type { CharacterView, UnitView, View } from './plugin.js';
 export type { ReportTable, Run, Tallied } from './report.js';

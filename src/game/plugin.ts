@@ -37,7 +37,7 @@ export interface View<U extends UnitView = UnitView> {
   /** What is being asked, such as `boost` or `action`. */
   readonly decision: string;
   readonly side: string;
-  readonly goal: 'defeat' | 'escape';
+  readonly goal: 'defeat' | 'escape' | 'escape-all';
   readonly self: U;
   /** The id of the crew member whose turn it is, in a ruleset where characters take turns. */
   readonly character: string | null;

@@ -1,5 +1,6 @@
 // What a game's code is given, and what it must provide. All of it is public.
 
+import type { AbilityRules } from './abilities.js';
 import type { Character, Declared, Dice, Fate, FightState, Rulings, Setting, Unit, Weapon } from './declared.js';
 import type { Reporting } from './report.js';
 
@@ -20,8 +21,8 @@ export interface Table<D, N = never> {
 
   /** Those that are still running, in listed order. */
   enemiesOf(unit: Unit<D>): readonly Unit<D>[];
-  /** The only source of chance. `who` is null for a roll that is nobody's. */
-  roll(purpose: string, who: Actor<D> | null, dice: Dice | string): number;
+  /** The only source of chance. `who` is null for a roll that is nobody's. `target` is for abilities, as in `value`. */
+  roll(purpose: string, who: Actor<D> | null, dice: Dice | string, target?: Unit<D>): number;
   /** The highest score first, and equal scores by lot. `score` is asked once for each, in the order given. */
   order<A extends Actor<D>>(actors: readonly A[], score: (actor: A) => number): A[];
   /** Asks a policy to choose among the actions of this kind of decision, and plays the one chosen. */
@@ -31,6 +32,15 @@ export interface Table<D, N = never> {
    * The part must be a function at the top level of the file: its arguments are all that it may carry over.
    */
   next<A extends [Argument<D>?, Argument<D>?, Argument<D>?]>(part: (table: this, ...args: A) => void, ...args: A): void;
+  /** Whether a part may ask to be played again, as a tie does. It may 100 times in a round, so that the round ends. */
+  again(): boolean;
+
+  /** One of the game's `abilities.values`, as the abilities of whoever it belongs to leave it. */
+  value(name: string, who: Actor<D>, start: number, target?: Unit<D>): number;
+  /** Plays the unit's abilities for one of the game's `abilities.moments`. Their conditions see the `amount`. */
+  moment(name: string, unit: Unit<D>, target?: Unit<D>, amount?: number): void;
+  /** Whether they could now choose an ability at this kind of decision. */
+  mayUse(who: Actor<D>, decision: string): boolean;
 
   /** These return how much HP was lost or regained. An amount below 0 counts as 0. */
   damage(receiver: Actor<D>, amount: number, cause: string): number;
@@ -90,6 +100,8 @@ export interface ConditionName<D> {
 export interface Story {
   /** `details` are the ids and figures that the text speaks of. */
   tell(type: string, text: string, details?: Record<string, unknown>): void;
+  /** The lines so far, each with its `type`, `text` and details. Those about abilities are among them. */
+  readonly events: readonly Readonly<Record<string, unknown>>[];
 }
 
 type Getters<Piece, D, N> = Readonly<Record<string, (piece: Piece, table: Table<D, N>) => unknown>>;
@@ -103,6 +115,9 @@ export interface Rules<D, N = never> extends Reporting<D> {
   readonly terms?: { readonly hp?: string; readonly round?: string };
   readonly actions: Readonly<Record<string, Action<D, N>>>;
   round(table: Table<D, N>): void;
+  /** What wears off or moves on as a round begins, before the abilities of `round-start`. It asks for no decision. */
+  upkeep?(table: Table<D, N>): void;
+  readonly abilities?: AbilityRules<D, N>;
 
   /** How near a unit is to escaping, where 0 is the start and 1 is out. Policies need it where an escape takes more than two actions. */
   progress?(table: Table<D, N>, unit: Unit<D>): number;
@@ -115,7 +130,7 @@ export interface Rules<D, N = never> extends Reporting<D> {
     readonly character?: Getters<Character<D>, D, N>;
     readonly weapon?: Getters<Weapon<D>, D, N>;
   };
-  /** Makes `table.narrator` for a replay, which then has no lines but those that it tells. */
+  /** Makes `table.narrator` for a replay, which then has no lines but its own and those about abilities. */
   narrator?(story: Story, table: Table<D, N>): N;
   /** The scenario that `init` writes. */
   readonly starter?: string;

@@ -1,8 +1,11 @@
+import { compileCondition } from '../engine/condition.js';
 import { type Decision, noLegalAction, type Option } from '../engine/decisions.js';
-import { type Clock, type Player, perDecision, type Seat } from '../engine/player.js';
+import { conditionNames, type Reader, type Scene } from '../engine/names.js';
+import { type Player, perDecision, type Seat } from '../engine/player.js';
 import type { PriorityEntry } from '../engine/scenario.js';
 import type { Table } from '../engine/table.js';
-import { type Condition, compileCondition } from './condition.js';
+
+type Condition = Reader<boolean>;
 
 /** One option that an entry could mean at one decision. A chain of them is all that the list could mean. */
 interface Link {
@@ -25,17 +28,24 @@ export function matches(entry: PriorityEntry, option: Option): boolean {
 /** Takes the first entry that is legal and whose condition holds. */
 export class PriorityPlayer implements Player {
   private readonly table: Table;
-  private readonly clock: Clock;
+  private readonly scene: Scene;
   private readonly chains: (Link | null)[];
 
   constructor(seat: Seat, entries: readonly PriorityEntry[]) {
-    const { actions, conditions: names } = seat.table.ruleset;
-    const conditions = entries.map((entry) => (entry.if ? compileCondition(entry.if, names) : null));
-    this.table = seat.table;
-    this.clock = seat.clock;
+    const { table, clock } = seat;
+    const names = conditionNames(table.ruleset, table.scenario);
+    const conditions = entries.map((entry) => (entry.if ? compileCondition(entry.if, names).read : null));
+    this.table = table;
+    this.scene = {
+      table,
+      amount: 0,
+      get round() {
+        return clock.round;
+      },
+    };
     this.chains = perDecision(seat, ({ options }) => {
       // The last links are reached only when the fallback is forbidden.
-      const fallback = options.filter((option) => actions[option.action].fallback);
+      const fallback = options.filter((option) => option.rule.fallback);
       let chain = chainOf([...fallback, ...options], null, null);
       for (let place = entries.length - 1; place >= 0; place--) {
         const meant = options.filter((option) => matches(entries[place], option));
@@ -50,7 +60,7 @@ export class PriorityPlayer implements Player {
     for (let link = this.chains[decision.index]; link !== null; ) {
       const { option, condition } = link;
       if (!table.allows(option)) link = link.next;
-      else if (condition === null || condition(option.unit, table.subject(option), this.clock)) return option;
+      else if (condition === null || condition(option.unit, table.subject(option), this.scene)) return option;
       else link = link.nextEntry;
     }
     throw noLegalAction(decision);

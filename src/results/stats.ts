@@ -1,4 +1,5 @@
 import { sum } from 'simple-statistics';
+import { actionsOf } from '../engine/abilities/rules.js';
 import { guarded } from '../engine/faults.js';
 import { type Group, groupsOf, sidesOf } from '../engine/roster.js';
 import { maxHpOf, type Ruleset } from '../engine/ruleset.js';
@@ -66,13 +67,13 @@ export function runStatsOf(ruleset: Ruleset, scenario: Scenario, totals: Totals,
     sides: Object.fromEntries(sides),
     rounds,
     units: Object.fromEntries(
-      groupsOf(scenario).map((group) => [group.id, unitStats(ruleset, group, totals, lastRound)]),
+      groupsOf(scenario).map((group) => [group.id, unitStats(ruleset, scenario, group, totals, lastRound)]),
     ),
     details: guarded(ruleset, () => detailsOf(ruleset, scenario, totals)),
   };
 }
 
-function unitStats(ruleset: Ruleset, group: Group, totals: Totals, lastRound: number): UnitStats {
+function unitStats(ruleset: Ruleset, scenario: Scenario, group: Group, totals: Totals, lastRound: number): UnitStats {
   const row = `units.${group.id}`;
   const used = (kind: string, ids: readonly string[]): Record<string, number> =>
     Object.fromEntries(
@@ -93,7 +94,7 @@ function unitStats(ruleset: Ruleset, group: Group, totals: Totals, lastRound: nu
     ),
     hp: hpSpread(totals, `${row}.hp`, maxHp),
     crew: Object.fromEntries(crew),
-    actions: used('actions', Object.keys(ruleset.actions)),
+    actions: used('actions', Object.keys(actionsOf(ruleset, scenario))),
     weapons: used(
       'weapons',
       [group, ...group.crew].flatMap(({ stats }) => weaponIds(stats)),

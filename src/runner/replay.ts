@@ -33,6 +33,12 @@ export async function replay({ setup, trial, mostEvents }: ReplayRequest, load: 
   });
   table.narrator = ruleset.game.narrator?.(story, table as never) ?? null;
   const commentary = table.narrator ? null : new Commentary(table, story);
+  table.story = {
+    tell(...line) {
+      commentary?.catchUp();
+      story.tell(...line);
+    },
+  };
   story.round = 1;
   guarded(
     ruleset,

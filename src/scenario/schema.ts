@@ -1,9 +1,10 @@
 // The format, from a game's declarations. Typed forms, `--set` paths and the editor's schema all follow from it.
 
 import { z } from 'zod';
+import { compileCondition } from '../engine/condition.js';
+import { conditionNames } from '../engine/names.js';
 import type { Reading, Ruleset, Ruling } from '../engine/ruleset.js';
 import type { Scenario } from '../engine/scenario.js';
-import { compileCondition } from '../policies/condition.js';
 import { roundsRange, shareRange } from './ranges.js';
 import { blocksSchema, name, settingSchema } from './stat-schema.js';
 import { integer, LIMITS, notation } from './values.js';
@@ -16,7 +17,7 @@ function rulingSchema({ question, readings }: Ruling): z.ZodType<Reading> {
 
 function sideSchema(ruleset: Ruleset): z.ZodType {
   const action = z.enum(Object.keys(ruleset.actions));
-  const checked = (text: string): string => compileCondition(text, ruleset.conditions) && text;
+  const checked = (text: string): string => compileCondition(text, conditionNames(ruleset)) && text;
   const entry = z.strictObject({
     do: action,
     if: notation('condition', checked, 'A condition, such as: self.hp < 10 and round > 2').optional(),

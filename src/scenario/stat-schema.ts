@@ -46,6 +46,10 @@ function statSchema(game: AnyGame, stat: FullStat): z.ZodType {
     case 'number':
     case 'hp':
       return orDefault(numberSchema(stat, description), stat.default);
+    case 'numbers': {
+      const one = integer(stat.min ?? -WIDEST, stat.max ?? WIDEST, description);
+      return orDefault(z.union([one, z.array(one).min(1, 'the list is empty')]).describe(description), stat.default);
+    }
     case 'dice':
       return orDefault(notation('roll', tidyRoll, description || 'Dice, such as 2d6+1.'), stat.default);
     case 'code':

@@ -1,11 +1,11 @@
 // A fight as a graph. A state is the cells and what is left of the round, and a move is one step from it.
 
-import type { Part } from '../engine/agenda.js';
 import { AMMO, EMPTY, OUTCOME } from '../engine/cells.js';
 import type { Decision, Option } from '../engine/decisions.js';
 import { ONGOING } from '../engine/outcomes.js';
+import { firstPart } from '../engine/round.js';
 import { States } from '../engine/states.js';
-import type { Table } from '../engine/table.js';
+import { MOST_REPEATS, type Table } from '../engine/table.js';
 import { InputError } from '../errors.js';
 import { whole } from '../words.js';
 import { type Branch, type Step, Steps } from './steps.js';
@@ -21,6 +21,8 @@ const EDGES_PER_STATE = 8;
 const WAYS_PER_STEP = 1 / 10;
 /** Steps that neither roll nor ask are passed through, so many at a time. */
 const MOST_PASSED = 1000;
+/** A step that is less likely than this to repeat itself reaches `MOST_REPEATS` too seldom for a double to tell. */
+const LIKELY = 0.6;
 
 /** What is left of a round: a step, and the rest. There is one object for each. */
 class Rest {
@@ -71,7 +73,7 @@ export class Graph {
     this.steps = new Steps(table, (ways) => {
       if (ways > limit * WAYS_PER_STEP || this.steps.plays > limit * PLAYS_PER_STATE) throw this.tooBig();
     });
-    const parts = [() => table.endRound(), table.ruleset.game.round as unknown as Part];
+    const parts = [() => table.endRound(), firstPart];
     this.wholeRound = parts.reduce((rest, part) => this.before(rest, this.steps.of(part)), this.rests[0]);
     this.spent = [
       ...table.gameCells,
@@ -103,7 +105,7 @@ export class Graph {
     const left = this.load(state);
     const { step: waiting, rest } = left.step ? left : this.wholeRound;
     const step = option ? (waiting as Step).after(this.placeOf(state, option)) : (waiting as Step);
-    const { decision, branches } = this.steps.transition(step, this.from);
+    const { decision, branches, isCapped } = this.steps.transition(step, this.from);
     let repeats = 0;
     for (const branch of decision ? [{ chance: 1, writes: [], steps: [step] }] : branches) {
       this.to.set(this.from);
@@ -112,10 +114,15 @@ export class Graph {
       if (next === state && left.step) repeats += branch.chance;
       else this.addEdge(next, branch.chance);
     }
-    if (this.chances.length === this.firstEdges[this.options.length]) throw endless();
-    // A step that changes nothing, such as a tied roll, is simply played again.
+    // A step that changes nothing, such as a tied roll, is simply played again, until the rules give up on it.
+    const givesUp = isCapped && repeats > LIKELY ? Math.min(1, repeats) ** (MOST_REPEATS - 1) : 0;
     for (let edge = this.firstEdges[this.options.length]; edge < this.chances.length; edge++)
-      this.chances[edge] /= 1 - repeats;
+      this.chances[edge] *= (1 - givesUp) / (1 - repeats);
+    for (const branch of givesUp > 0 ? this.steps.transition(step.lastTry, this.from).branches : []) {
+      this.to.set(this.from);
+      this.addEdge(this.stateOf(this.follow(branch, rest as Rest)), givesUp * branch.chance);
+    }
+    if (this.chances.length === this.firstEdges[this.options.length]) throw endless();
     this.lastMoves[state] = this.endMove(option, this.lastMoves[state]);
     return this.lastMoves[state];
   }
@@ -167,8 +174,8 @@ export class Graph {
       for (let place = 0; place < branch.steps.length; place++) left = this.before(left, branch.steps[place]);
       if (left.step === null) return left;
       if (passed > MOST_PASSED * this.table.units.length) throw endless();
-      const { decision, branches } = this.steps.transition(left.step, to);
-      if (decision !== null || branches.length > 1) return left;
+      const { decision, branches, isCapped } = this.steps.transition(left.step, to);
+      if (decision !== null || branches.length > 1 || isCapped) return left;
       [branch] = branches;
       left = left.rest as Rest;
     }

@@ -7,18 +7,26 @@ import type { Call, Part } from '../engine/agenda.js';
 import type { Decision } from '../engine/decisions.js';
 import { Playback } from '../engine/journal.js';
 import { Memo } from '../engine/memo.js';
-import type { Table } from '../engine/table.js';
+import { MOST_REPEATS, type Table } from '../engine/table.js';
 import { isSame, type Watch } from '../engine/watch.js';
 
 /** A part that is waiting to be played, with the answers that it has had so far. There is one object for each. */
 export class Step {
   readonly memo = new Memo<Transition>();
   private readonly answered = new Map<number, Step>();
+  private last?: Step;
 
   constructor(
     readonly call: Call,
     readonly answers: readonly number[],
+    /** Whether `table.again` says no to it. */
+    readonly isLastTry = false,
   ) {}
+
+  get lastTry(): Step {
+    this.last ??= new Step(this.call, this.answers, true);
+    return this.last;
+  }
 
   after(answer: number): Step {
     if (!this.answered.has(answer)) this.answered.set(answer, new Step(this.call, [...this.answers, answer]));
@@ -38,6 +46,8 @@ export interface Transition {
   /** What the step stops to ask before it rolls anything new. Its one branch then has the writes up to there. */
   readonly decision: Decision | null;
   readonly branches: readonly Branch[];
+  /** Whether it asks `table.again`, and so repeats itself only so often. */
+  readonly isCapped: boolean;
 }
 
 /** Thrown to leave a part at a decision. */
@@ -90,12 +100,14 @@ export class Steps {
     const branches: Branch[] = [];
     let decision: Decision | null = null;
     let ways = 0;
+    let isCapped = false;
     table.load(state.subarray(0, table.cells.length));
     watch.begin();
     do {
       this.plays++;
       this.onPlay(++ways);
       const branch = this.play(step);
+      isCapped ||= table.repeats > 0;
       if (this.rolls.length === 0) decision = this.asked;
       let hash = branch.steps.length;
       for (const number of branch.writes) hash = Math.imul(hash ^ number, 0x2c1b3c6d) >> 2;
@@ -106,7 +118,7 @@ export class Steps {
       watch.undo();
       table.reloaded();
     } while (dice.next());
-    return step.memo.set(state, watch.reads, { decision, branches });
+    return step.memo.set(state, watch.reads, { decision, branches, isCapped });
   }
 
   private play(step: Step): Branch {
@@ -115,6 +127,7 @@ export class Steps {
     this.rolls = [];
     this.asked = null;
     table.agenda.add(part, a, b, c);
+    if (step.isLastTry) table.repeats = MOST_REPEATS;
     try {
       this.playback.play(step.answers);
     } catch (thrown) {

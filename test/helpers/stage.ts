@@ -49,6 +49,7 @@ export class Stage {
     this.table = table;
     this.sides = Object.keys(scenario.sides);
     table.narrator = ruleset.game.narrator?.(this.story, table) ?? null;
+    table.story = this.story;
     table.journal = new Journal(table);
     table.roller = { roll: (dice, _, purpose) => this.#roll(dice, purpose) };
     table.players = this.sides.map(() => ({ choose: (decision) => this.#ask(decision) }));

@@ -1,8 +1,8 @@
+import { conditionNames } from '../../engine/names.js';
 import type { Ruleset } from '../../engine/ruleset.js';
 import { isPath } from '../../engine/scenario.js';
 import { InputError } from '../../errors.js';
 import { builtInPolicies } from '../../policies/built-in.js';
-import { conditionNames } from '../../policies/condition.js';
 import { rulesetNamed } from '../../scenario/game-file/index.js';
 import { rulesets } from '../../scenario/rulesets.js';
 import { findWord, suggestion } from '../../spelling.js';
@@ -21,7 +21,7 @@ const described = (things: Record<string, { description: string }>): Entries =>
 const TOPICS: Record<string, (ruleset: Ruleset) => Entries> = {
   policies: (ruleset) => described(builtInPolicies(ruleset)),
   actions: ({ actions }) => described(actions),
-  conditions: ({ conditions }) => described(conditionNames(conditions)),
+  conditions: (ruleset) => described(conditionNames(ruleset)),
   rulings: ({ rulings }) =>
     Object.fromEntries(
       Object.entries(rulings).map(([id, { question, readings }]) => [

@@ -77,7 +77,7 @@ export class Appraisal {
 
   /** An option that hurts nobody is worth what it makes legal, or else what it adds to the next action. */
   private asPreparation(first: Option, outcomes: readonly Outcome[]): number {
-    const isAction = this.table.ruleset.actions[first.action].decision === 'action';
+    const isAction = first.rule.decision === 'action';
     const followers = actionsOf(first.unit, first.target).filter(
       // What costs no action is judged only by what it makes legal.
       (each) => each.action !== first.action && (isAction || !this.allows(each)) && !this.isPointless(each),

@@ -76,7 +76,7 @@ export class Tactician {
     let best = { place: -1, worth: Number.NEGATIVE_INFINITY };
     for (const option of aim.options) {
       if (!table.allows(option)) continue;
-      const worth = appraisal.worthOf(option) + (table.ruleset.actions[option.action].fallback ? TRACE : 0);
+      const worth = appraisal.worthOf(option) + (option.rule.fallback ? TRACE : 0);
       if (worth > best.worth) best = { place: option.index - table.decisions[decision].options[0].index, worth };
     }
     return aim.memo.set(state, (table.watch as Watch).reads, best, appraisal.roughReads);

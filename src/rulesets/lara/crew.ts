@@ -1,8 +1,30 @@
 // Who drives and who shoots.
 
 import type { Character, Unit } from './declared.js';
+import type { Table } from './narrator.js';
 
-export const isAble = (character: Character): boolean => !character.down && character.stun === 0;
+/** The bits of a character's `stun`. */
+const THIS_ROUND = 1;
+const NEXT_ROUND = 2;
+
+export const isStunned = (character: Character): boolean => (character.stun & THIS_ROUND) !== 0;
+export const isAble = (character: Character): boolean => !character.down && !isStunned(character);
+
+export function stun(table: Table, character: Character): void {
+  character.stun |= NEXT_ROUND;
+  table.state.anyStun = true;
+}
+
+export function wearOffStuns(table: Table): void {
+  if (!table.state.anyStun) return;
+  table.state.anyStun = false;
+  for (const { crew } of table.units) {
+    for (const character of crew) {
+      character.stun >>= 1;
+      if (character.stun > 0) table.state.anyStun = true;
+    }
+  }
+}
 
 /** The first who is not down. */
 export function driverOf({ crew }: Unit): Character | null {

@@ -1,4 +1,4 @@
-// LARA's stats and state. What they do is in rules.ts.
+// LARA's stats and state. What they do is in round.ts and actions.ts.
 
 import type * as game from '../../game/index.js';
 import { rulings } from './rulings.js';
@@ -61,7 +61,7 @@ export const declared = {
       // Beaten in this round's manoeuvre roll, while others roll off a tie.
       outrolled: { start: false, hidden: true },
     },
-    // 2 when hit by a stun weapon, 1 through the next round, and then 0.
+    // Whether they are stunned in this round, and in the next: see crew.ts.
     character: { stun: { start: 0, hidden: true } },
     fight: { anyStun: { start: false, hidden: true } },
   },

@@ -1,9 +1,9 @@
 // What LARA adds to the findings that every game gets.
 
 import { type Run, words } from '../../game/index.js';
+import { actions } from './actions.js';
 import type { Lara, Option, Unit } from './declared.js';
 import type { LaraDetails } from './details.js';
-import { actions } from './rules.js';
 
 const { listed, percent } = words;
 

@@ -1,9 +1,12 @@
 import type { Game } from '../../game/index.js';
+import { abilities } from './abilities.js';
+import { actions, meanDamage } from './actions.js';
+import { isStunned, wearOffStuns } from './crew.js';
 import { declared, type Lara } from './declared.js';
 import { details } from './details.js';
 import { bestAtStart, findings, harmless, whyHarmless } from './findings.js';
 import { Narrator } from './narrator.js';
-import { actions, meanDamage, round } from './rules.js';
+import { round } from './round.js';
 import { starter } from './starter.js';
 import { tables } from './tables.js';
 
@@ -16,6 +19,15 @@ export const lara: Game<Lara, Narrator> = {
   ...declared,
   actions,
   round,
+  upkeep: wearOffStuns,
+  abilities,
+  conditions: {
+    close: {
+      description: 'Whether it is close to the target.',
+      type: 'boolean',
+      read: (self, target) => self.closeTo === target,
+    },
+  },
   policies: {
     sniper: {
       description: 'Closes in and shoots the crew. With no weapon that can, it fights like aggressive.',
@@ -32,11 +44,11 @@ export const lara: Game<Lara, Narrator> = {
       gunner: ({ skills }) => skills.gunner,
       aceDriver: ({ skills }) => skills.aceDriver,
       sharpeyes: ({ skills }) => skills.sharpeyes,
-      stunned: ({ stun }) => stun > 0,
+      stunned: isStunned,
     },
     weapon: { mounted: (weapon) => weapon.unit.weapons.includes(weapon), meanDamage },
   },
-  narrator: (story, table) => new Narrator(story, table.rulings),
+  narrator: (story) => new Narrator(story),
   details,
   findings,
   tables,

@@ -1,6 +1,8 @@
-import { type Story, type Table, words } from '../../game/index.js';
+import { type Story, type Table as TableOf, words } from '../../game/index.js';
 import type { Character, Lara, Option, Unit } from './declared.js';
 import { lostStats, WRECK_TABLE } from './wreck.js';
+
+export type Table = TableOf<Lara, Narrator>;
 
 const { capitalised, listed, plural } = words;
 
@@ -15,31 +17,33 @@ const MOVES: Record<string, string> = {
 
 const plus = (bonus: number): string => (bonus === 0 ? '' : ` ${bonus < 0 ? '−' : '+'} ${Math.abs(bonus)}`);
 const condition = ({ name, hp }: Character): string => (hp === 0 ? `${name} is down` : `${name} has ${hp} HP`);
+const changed = (damage: number, taken: number): string => (taken === damage ? '' : `, which abilities make ${taken}`);
+
+/** `taken` is what is about to come off, and `dealt` what there was HP for. */
+type Blow = Readonly<Record<'rolled' | 'absorbed' | 'taken' | 'dealt', number>>;
 
 /** Tells the fight in the words of the table. */
 export class Narrator {
   private rolls: { text: string; unit: string; rolled: number; tokens: number; total: number }[] = [];
 
-  constructor(
-    private readonly story: Story,
-    private readonly rulings: Table<Lara>['rulings'],
-  ) {}
+  constructor(private readonly story: Story) {}
 
   move(unit: Unit, { action, target }: Option): void {
     const text = `${unit.name} ${MOVES[action]}${target ? ` ${target.name}` : ''}.`;
     this.story.tell(action, text, { unit: unit.id, ...(target && { target: target.id }) });
   }
 
-  manoeuvreRoll({ id, name, tokens }: Unit, rolled: number, isAce: boolean, bonus: number): void {
-    const total = rolled + bonus + tokens;
-    const added = plus(bonus) + (tokens > 0 ? ` + ${plural(tokens, 'token')}` : '');
-    const text = `${name} rolls ${rolled}${isAce ? ' (Ace Driver)' : ''}${added && `${added} = ${total}`}`;
+  manoeuvreRoll({ id, name, tokens }: Unit, rolled: number, isAce: boolean, bonus: number, total: number): void {
+    const extra = total - rolled - bonus - tokens;
+    const added =
+      plus(bonus) + (tokens > 0 ? ` + ${plural(tokens, 'token')}` : '') + (extra ? `${plus(extra)} for abilities` : '');
+    const text = `${name} rolls ${rolled}${isAce && !this.wasReplaced(id) ? ' (Ace Driver)' : ''}${added && `${added} = ${total}`}`;
     this.rolls.push({ text, unit: id, rolled, tokens, total });
   }
 
-  manoeuvre(winner: Unit | null): void {
+  manoeuvre(winner: Unit | null, rollsOff: boolean): void {
     const sums = this.rolls.map(({ text }) => text).join('; ');
-    const tie = this.rulings.ties === 'reroll' ? 'A tie: the highest roll again.' : 'A tie: nobody acts.';
+    const tie = rollsOff ? 'A tie: the highest roll again.' : 'A tie: nobody acts.';
     this.story.tell('manoeuvre', `Manoeuvre: ${sums}. ${winner ? `${winner.name} wins it.` : tie}`, {
       rolls: this.rolls.map(({ text: _, ...roll }) => roll),
       winner: winner?.id ?? null,
@@ -65,16 +69,16 @@ export class Narrator {
     });
   }
 
-  damage(by: Unit, { id, name, hp }: Unit, source: string, rolled: number, absorbed: number, dealt: number): void {
-    const sum = absorbed > 0 ? `${rolled}, less ${absorbed} for Reduce` : `${rolled}`;
+  damage(by: Unit, { id, name, hp }: Unit, source: string, { rolled, absorbed, taken, dealt }: Blow): void {
+    const sum = `${rolled}${absorbed > 0 ? `, less ${absorbed} for Reduce` : ''}${changed(rolled - absorbed, taken)}`;
     const effect = dealt === 0 ? 'is unharmed' : `loses ${dealt} HP and has ${hp} left`;
     const text = `${source === 'recoil' ? 'Recoil' : 'Damage'} ${sum}: ${name} ${effect}.`;
     this.story.tell('damage', text, { unit: by.id, target: id, source, rolled, absorbed, dealt, hp });
   }
 
-  wound(by: Unit, { target, weapon, victim }: Option, rolled: number, dealt: number): void {
+  wound(by: Unit, { target, weapon, victim }: Option, rolled: number, taken: number, dealt: number): void {
     const stunned = !victim.down && weapon.stun;
-    const text = `Damage ${rolled}: ${condition(victim)}${stunned ? ' and is stunned for the next round' : ''}.`;
+    const text = `Damage ${rolled}${changed(rolled, taken)}: ${condition(victim)}${stunned ? ' and is stunned for the next round' : ''}.`;
     const who = { unit: by.id, target: target.id, victim: victim.id };
     this.story.tell('wound', text, { ...who, rolled, dealt, stunned, hp: victim.hp });
   }
@@ -92,5 +96,17 @@ export class Narrator {
 
   driverless(unit: Unit): void {
     this.story.tell('driverless', `${unit.name} has no driver and is out.`, { unit: unit.id });
+  }
+
+  /** A result of an ability. */
+  result({ id, name }: Unit, result: string, text: string): void {
+    this.story.tell('result', `${name} ${text}.`, { result, target: id });
+  }
+
+  /** Whether an ability has just given the unit other dice for its manoeuvre roll. */
+  private wasReplaced(id: string): boolean {
+    const { events } = this.story;
+    const since = events.slice(events.findLastIndex(({ type }) => type !== 'ability') + 1);
+    return since.some(({ unit, value, roll }) => unit === id && value === 'manoeuvre' && roll !== undefined);
   }
 }

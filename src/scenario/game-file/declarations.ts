@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import { tidyRoll } from '../../dice/notation.js';
 import type { AnyGame } from '../../engine/ruleset.js';
+import type { AbilityRules } from '../../game/abilities.js';
 import type { Action } from '../../game/rules.js';
 import { suggestion } from '../../spelling.js';
 import { listed } from '../../words.js';
@@ -46,7 +47,7 @@ const numeric = {
   max: figure.optional(),
   inSetting: code.optional(),
 };
-const STAT_TYPES = ['number', 'hp', 'dice', 'flag', 'word', 'code', 'weapons', 'group', 'unused'];
+const STAT_TYPES = ['number', 'hp', 'numbers', 'dice', 'flag', 'word', 'code', 'weapons', 'group', 'unused'];
 
 const stats: z.ZodType = named(
   z.preprocess(
@@ -60,6 +61,7 @@ const stats: z.ZodType = named(
       [
         kindOfStat('number', numeric),
         kindOfStat('hp', numeric),
+        kindOfStat('numbers', { default: numeric.default, min: numeric.min, max: numeric.max }),
         kindOfStat('dice', { default: notation('roll', tidyRoll, '').optional() }),
         kindOfStat('flag', { default: flag }),
         kindOfStat('word', { words }),
@@ -109,6 +111,26 @@ const action = keys({
   subject: code.optional(),
 } satisfies Record<keyof Action<unknown>, z.ZodType>);
 
+const target = text.optional();
+const rolled = z.union([z.boolean(), z.literal('natural')], 'expected true, false or "natural"').optional();
+const takes = z.union([z.enum(['amount', 'flag']), words], 'expected "amount", "flag" or a list of words');
+const { by, offered, allowed } = action.shape;
+
+const abilities = keys({
+  values: named(
+    keys({ description: text, target, rolled, driver: flag, min: numeric.min, max: numeric.max }),
+  ).optional(),
+  moments: named(keys({ description: text, target })).optional(),
+  decisions: named(keys({ description: text, by, offered, allowed, spend: code.optional() })).optional(),
+  results: named(keys({ description: text, takes, aimed: words.optional(), apply: code })).optional(),
+  during: actionNames,
+  sure: actionNames,
+  able: code.optional(),
+  driver: code.optional(),
+  wounded: code.optional(),
+  settle: code.optional(),
+} satisfies Record<keyof AbilityRules<unknown>, z.ZodType>);
+
 const reading = z.tuple([z.union([text, z.number(), z.boolean()]), text]);
 
 // Typed so that the contract cannot gain a key that this would refuse.
@@ -129,6 +151,8 @@ const game = keys({
   fates: z.array(text).optional(),
   actions: named(action).refine((all) => Object.keys(all as object).length > 0, 'a game needs at least one action'),
   round: code,
+  upkeep: code.optional(),
+  abilities: abilities.optional(),
   progress: code.optional(),
   policies: named(keys({ description: text, prefers: z.array(text) })).optional(),
   conditions: z.record(text, keys({ description: text, type: z.enum(['number', 'boolean']), read: code })).optional(),
