@@ -6,8 +6,22 @@ import { command, queue, solver, studies } from './commands.js';
 import { distances } from './distances.js';
 import { engine, policies, scaling, search } from './fights.js';
 import { limits } from './limits.js';
+import { pairing } from './pairing.js';
 
-const parts = { engine, policies, scaling, command, limits, studies, solver, search, queue, against, distances };
+const parts = {
+  engine,
+  policies,
+  scaling,
+  command,
+  limits,
+  studies,
+  pairing,
+  solver,
+  search,
+  queue,
+  against,
+  distances,
+};
 const named = process.argv.slice(2);
 const unknown = named.find((name) => !Object.hasOwn(parts, name));
 if (unknown) {

@@ -5,8 +5,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { median } from 'simple-statistics';
+import { NO_PLUGINS } from '../dist/policies/plugin.js';
 import { runStatsOf } from '../dist/results/stats.js';
 import { Runner } from '../dist/runner/runner.js';
+import { perform } from '../dist/runner/tasks.js';
 import { Threads } from '../dist/runner/threads.js';
 
 export const inProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
@@ -16,6 +18,10 @@ export const GETAWAY = inProject('test/fixtures/reference/shadowrun-getaway.yaml
 
 export const scratch = mkdtempSync(join(tmpdir(), 'chaselab-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+
+/** A runner with no threads, for parts that count and do not time. */
+export const inProcess = () =>
+  new Runner({ slots: 1, run: (task, request) => perform(task, request, async () => NO_PLUGINS) });
 
 /** The median of each measure. They take turns, so that a slow spell of the machine falls on them all. */
 export async function medians(measures, turns = 5) {

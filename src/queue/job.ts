@@ -3,6 +3,7 @@
 import { z } from 'zod';
 import { isPath, PROGRAM_ENDING, pluginsOf, type Setup } from '../engine/scenario.js';
 import { RunError } from '../errors.js';
+import { widthOf } from '../runner/ends.js';
 import type { Answer, Batch } from '../runner/tasks.js';
 import type { PlacedSetup } from '../runner/worker.js';
 import { check, problemText } from '../scenario/check.js';
@@ -31,10 +32,23 @@ const sentSetup = z.strictObject({
   plugins: z.record(z.string().max(1000), z.hash('sha256')),
 });
 
+const sentEnds = z.strictObject({
+  layout: z.strictObject({
+    sides: z.array(z.string()).max(LIMITS.sides),
+    units: z
+      .array(
+        z.strictObject({ id: z.string(), side: z.int(), count: z.int(), crew: z.array(z.string()).max(LIMITS.crew) }),
+      )
+      .max(LIMITS.units),
+  }),
+  rows: z.array(z.int32()),
+});
+
 // Typed so that a batch cannot gain a field that workers would refuse.
 const batchFields = {
   setup: sentSetup,
-  baseline: sentSetup.optional(),
+  record: z.boolean().optional(),
+  baseline: sentEnds.optional(),
   from: z.int().min(0),
   to: z.int(),
 } satisfies Record<keyof Batch, z.ZodType>;
@@ -44,7 +58,11 @@ const sentJob = z.strictObject({
   pluginTimeout: z.number().positive().optional(),
   batch: z
     .strictObject(batchFields)
-    .refine(({ from, to }) => from < to && to - from <= LIMITS.trials, 'the range of trials is empty or too long'),
+    .refine(({ from, to }) => from < to && to - from <= LIMITS.trials, 'the range of trials is empty or too long')
+    .refine(
+      ({ from, to, baseline }) => !baseline || baseline.rows.length === (to - from) * widthOf(baseline.layout),
+      "the baseline's rows do not match the range of trials",
+    ),
 });
 
 export function packed(batch: Batch, hashOf: (file: string) => string, pluginTimeout?: number): object {
@@ -53,7 +71,11 @@ export function packed(batch: Batch, hashOf: (file: string) => string, pluginTim
     return { scenario, plugins: Object.fromEntries(paths.map((path) => [path, hashOf(pathFrom(folder, path))])) };
   };
   const { setup, baseline } = batch;
-  return { build: BUILD, pluginTimeout, batch: { ...batch, setup: sent(setup), baseline: baseline && sent(baseline) } };
+  return {
+    build: BUILD,
+    pluginTimeout,
+    batch: { ...batch, setup: sent(setup), baseline: baseline && { ...baseline, rows: Array.from(baseline.rows) } },
+  };
 }
 
 /** Throws the reason for refusing a job, if there is one. */
@@ -66,8 +88,7 @@ export function unpacked(task: string, data: unknown, folder: PluginFolder): { b
   if (task !== 'batch') throw new RunError(`a worker plays only batches of fights, and this is "${task}".`);
   const { data: job, error } = sentJob.safeParse(data);
   if (!job) throw invalid(error.issues as Problem[]);
-  const { setup, baseline } = job.batch;
-  const batch = { ...job.batch, setup: placed(setup, folder), baseline: baseline && placed(baseline, folder) };
+  const batch = { ...job.batch, setup: placed(job.batch.setup, folder) };
   return { batch, pluginTimeout: job.pluginTimeout };
 }
 

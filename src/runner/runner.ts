@@ -1,6 +1,7 @@
 import type { Ruleset } from '../engine/ruleset.js';
 import { pluginsOf, policyOf, type Setup, unitCount } from '../engine/scenario.js';
 import { merged, noTotals, type Totals } from '../engine/tally.js';
+import { sliceOf } from './ends.js';
 import type { Executor } from './executor.js';
 import type { Answer, Batch } from './tasks.js';
 
@@ -8,6 +9,8 @@ import type { Answer, Batch } from './tasks.js';
 const BATCH_MILLIS = 100;
 /** Every batch sets the table anew, which takes a crowd much longer. */
 const MILLIS_PER_UNIT = 10;
+/** Each worker that gets a part of a variant must set up its policies for it, so many variants are cut more coarsely. */
+const VARIANT_MILLIS = 1500;
 const FIRST_BATCH = 4;
 const MOST_GROWTH = 32;
 /** Batches sent ahead for each slot, so that none waits while answers are merged. */
@@ -30,6 +33,8 @@ export interface Played {
   totals: Totals;
   /** Play was stopped, so these are only the first of its trials. */
   partial: boolean;
+  /** The rows of work that was to be recorded. */
+  recorded: number[];
 }
 
 /** Cuts ranges of trials into batches, and adds up the answers in order of trial. */
@@ -47,23 +52,28 @@ export class Runner {
     return this.options.signal?.aborted ?? false;
   }
 
-  /** Yields each piece of work as it is finished, in order. If play is stopped, the last may be partial. */
-  async *play(work: readonly Batch[]): AsyncGenerator<Played> {
-    const total = work.reduce((sum, { from, to }) => sum + to - from, 0);
-    const batches = this.batchesOf(work, total);
+  /**
+   * Yields each piece of work as it is finished, in order. If play is stopped, the last may be partial. `whole` is the
+   * progress so far of a longer job that this is a part of.
+   */
+  async *play(work: readonly Batch[], whole?: { done: number; total: number }): AsyncGenerator<Played> {
+    const trials = work.reduce((sum, { from, to }) => sum + to - from, 0);
+    const batches = this.batchesOf(work, trials);
+    const { slots } = this.executor;
     const flying: { batch: Batch; answer: Promise<Answer<'batch'>>; withdraw: AbortController }[] = [];
     const withdrawAll = (): void => {
       // The last first, so that no worker is started for a batch that is about to be withdrawn.
       for (const { withdraw } of flying.toReversed()) withdraw.abort();
     };
-    let [index, done, totals] = [0, 0, noTotals()];
+    let [index, done, totals] = [0, whole?.done ?? 0, noTotals()];
+    let rows: number[][] = [];
 
     this.options.signal?.addEventListener('abort', withdrawAll);
     try {
       for (const each of work) await this.checkRepeatable(each);
       while (index < work.length) {
         this.options.signal?.throwIfAborted();
-        while (flying.length < AHEAD * this.executor.slots) {
+        while (flying.length < AHEAD * slots) {
           const { value: batch } = batches.next();
           if (!batch) break;
           const withdraw = new AbortController();
@@ -73,20 +83,25 @@ export class Runner {
           flying.push({ batch, answer, withdraw });
         }
         const { batch, answer } = flying[0];
-        const { totals: more, millis } = await answer;
+        const { totals: more, millis, recorded } = await answer;
         flying.shift();
-        const aim = Math.max(BATCH_MILLIS, MILLIS_PER_UNIT * unitCount(batch.setup.scenario));
+        const isOneOfMany = slots > 1 && work.length - index > 2 * slots;
+        const aim = Math.max(
+          isOneOfMany ? VARIANT_MILLIS : BATCH_MILLIS,
+          MILLIS_PER_UNIT * unitCount(batch.setup.scenario),
+        );
         this.sizes.set(paceOf(batch), Math.ceil(more.trials * Math.min(MOST_GROWTH, aim / millis)));
         totals = merged(totals, more);
         done += more.trials;
-        this.options.onProgress?.(done, total);
+        this.options.onProgress?.(done, whole?.total ?? trials);
+        if (recorded) rows.push(recorded);
         if (batch.to < work[index].to) continue;
-        yield { index: index++, totals, partial: false };
-        totals = noTotals();
+        yield { index: index++, totals, partial: false, recorded: rows.flat() };
+        [totals, rows] = [noTotals(), []];
       }
     } catch (error) {
       if (!this.stopped) throw error;
-      if (totals.trials > 0) yield { index, totals, partial: true };
+      if (totals.trials > 0) yield { index, totals, partial: true, recorded: rows.flat() };
     } finally {
       this.options.signal?.removeEventListener('abort', withdrawAll);
       withdrawAll();
@@ -102,7 +117,8 @@ export class Runner {
         // Smaller near the end, so that the workers finish together.
         const fair = Math.ceil(Math.max(size / 16, left / (2 * this.executor.slots)));
         const to = Math.min(each.to, from + Math.min(size, fair));
-        yield { ...each, from, to };
+        const baseline = each.baseline && sliceOf(each.baseline, from - each.from, to - each.from);
+        yield { ...each, from, to, ...(baseline && { baseline }) };
         left -= to - from;
         from = to;
       }
@@ -135,7 +151,7 @@ export class Runner {
   }
 }
 
-function paceOf({ setup, baseline }: Batch): string {
-  const sides = [setup, baseline].flatMap((each) => Object.values(each?.scenario.sides ?? {}));
+function paceOf({ setup }: Batch): string {
+  const sides = Object.values(setup.scenario.sides);
   return JSON.stringify(sides.map((side) => [policyOf(side), side.iterations]));
 }

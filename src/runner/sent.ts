@@ -7,21 +7,20 @@ import { rulesets } from '../scenario/rulesets.js';
 
 export type SentSetup = Omit<Setup, 'ruleset'> & { code?: GameCode };
 
+/** Any task's request. */
 export interface Setups<S> {
   setup: S;
-  baseline?: S;
 }
 
-function withSetups<From, To>(request: Setups<From>, replace: (setup: From) => To): Setups<To> {
-  const { setup, baseline } = request;
-  return { ...request, setup: replace(setup), baseline: baseline && replace(baseline) };
+export function sent(request: Setups<Setup>): Setups<SentSetup> {
+  const { ruleset, ...rest } = request.setup;
+  return { ...request, setup: { ...rest, code: ruleset.code } };
 }
 
-export const sent = (request: Setups<Setup>): Setups<SentSetup> =>
-  withSetups(request, ({ ruleset, ...rest }) => ({ ...rest, code: ruleset.code }));
-
-export const received = (request: Setups<SentSetup>, host: Host): Setups<Setup> =>
-  withSetups(request, ({ code, ...rest }) => ({ ...rest, ruleset: rulesetSent(rest.scenario.ruleset, code, host) }));
+export function received(request: Setups<SentSetup>, host: Host): Setups<Setup> {
+  const { code, ...rest } = request.setup;
+  return { ...request, setup: { ...rest, ruleset: rulesetSent(rest.scenario.ruleset, code, host) } };
+}
 
 /** A game is run once, so that it stays quick from batch to batch. */
 const known = new Map<string, Ruleset>();

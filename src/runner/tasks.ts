@@ -11,7 +11,8 @@ import { probe } from '../policies/probe.js';
 import { playerFor } from '../policies/seating.js';
 import { solve, solveBest } from '../solver/solve.js';
 import { audit } from './audit.js';
-import { pairing, type Seated } from './pairs.js';
+import { type Ends, layoutOf, rowReader } from './ends.js';
+import { pairing } from './pairs.js';
 import { replay } from './replay.js';
 
 export interface Batch {
@@ -19,41 +20,38 @@ export interface Batch {
   from: number;
   /** The first trial that is not played. */
   to: number;
-  /** It plays the same trials, and the totals gain the differences from it. */
-  baseline?: Setup;
+  /** The answer is to have a row for each fight, of how it ended. */
+  record?: boolean;
+  /** How another scenario's fights ended, from the same trial on. The totals gain the differences from it. */
+  baseline?: Ends;
 }
 
 /** `millis` is the time spent on the fights alone. It sizes later batches and is never part of a result. */
 async function batch(
-  { setup, from, to, baseline }: Batch,
+  { setup, from, to, record, baseline }: Batch,
   load: PluginLoader,
-): Promise<{ totals: Totals; millis: number }> {
+): Promise<{ totals: Totals; millis: number; recorded?: number[] }> {
   const { ruleset, scenario } = setup;
   const plugins = await load(setup);
   const tally = new Tally();
   const table = new Table(ruleset, scenario);
   const scoreboard = new Scoreboard(table, tally);
   const match = new Match(table, (seat) => playerFor(seat, plugins), scoreboard);
-  const pair = baseline && pairing(await unwatched(baseline, load), { scenario, match }, tally);
+  const layout = layoutOf(scenario);
+  const lastRow = rowReader(match, layout);
+  const pair = baseline && pairing(baseline, layout, tally);
+  const recorded: number[] | undefined = record ? [] : undefined;
   const started = performance.now();
   const playAll = (): void => {
     for (let trial = from; trial < to; trial++) {
       match.play(trial);
-      pair?.();
+      if (recorded) for (const value of lastRow()) recorded.push(value);
+      pair?.(lastRow(), trial - from);
     }
   };
   guarded(ruleset, playAll, () => `in trial ${match.trial}`);
   const millis = performance.now() - started;
-  return { totals: scoreboard.totals(), millis };
-}
-
-async function unwatched(setup: Setup, load: PluginLoader): Promise<Seated> {
-  const { ruleset, scenario } = setup;
-  const plugins = await load(setup);
-  return {
-    scenario,
-    match: guarded(ruleset, () => new Match(new Table(ruleset, scenario), (seat) => playerFor(seat, plugins))),
-  };
+  return { totals: scoreboard.totals(), millis, recorded };
 }
 
 const tasks = { batch, replay, probe, audit, solve, solveBest };

@@ -6,7 +6,7 @@ import { InputError, messageOf, RunError } from '../errors.js';
 import type { Executor } from './executor.js';
 import { Pulse } from './pulse.js';
 import { sent } from './sent.js';
-import type { Answer, Batch, Request, Task } from './tasks.js';
+import type { Answer, Request, Task } from './tasks.js';
 import type { Message, Reply } from './worker.js';
 
 // By way of dist, so that it is found from the source too.
@@ -49,8 +49,8 @@ export class Threads implements Executor {
     signal?: AbortSignal,
     patience = this.patience,
   ): Promise<Answer<T>> {
-    const { setup, baseline = setup } = request as Pick<Batch, 'setup' | 'baseline'>;
-    const plugins = [...new Set([setup, baseline].flatMap(({ scenario }) => pluginsOf(scenario)))];
+    const { setup } = request;
+    const plugins = pluginsOf(setup.scenario);
     const pulse = new Pulse();
     const stop = new AbortController();
     const withdraw = (): void => stop.abort(signal?.reason);

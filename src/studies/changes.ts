@@ -7,6 +7,7 @@ import { type Setup, trialsOf } from '../engine/scenario.js';
 import type { Totals } from '../engine/tally.js';
 import type { RunStats } from '../results/result.js';
 import { endedAs } from '../results/stats.js';
+import { playPaired } from '../runner/paired.js';
 import { endedAlike, pairsOf } from '../runner/pairs.js';
 import type { Runner } from '../runner/runner.js';
 import type { Overrides } from '../scenario/overrides.js';
@@ -48,9 +49,12 @@ export async function playChanges<V extends Variant, T extends object = object>(
   checkSize(variants.length);
   const setup = { ruleset: base.ruleset, scenario: inPlay(base.scenario), folder: base.folder };
   const trials = { from: 0, to: trialsOf(setup.scenario) };
-  const work = [{ setup, ...trials }, ...variants.map((each) => ({ setup: each.setup, baseline: setup, ...trials }))];
-  const finished: Totals[] = [];
-  for await (const { totals, partial } of runner.play(work)) if (!partial) finished.push(totals);
+  const finished = await playPaired(
+    runner,
+    setup,
+    variants.map((each) => each.setup),
+    trials,
+  );
   if (finished.length < 2) runner.options.signal?.throwIfAborted();
 
   const [own, ...played] = finished;

@@ -3,6 +3,7 @@ import { type Setup, trialsOf } from '../engine/scenario.js';
 import type { Totals } from '../engine/tally.js';
 import { InputError, RunError } from '../errors.js';
 import type { RunResult, RunStats } from '../results/result.js';
+import { playPaired } from '../runner/paired.js';
 import { pairsOf } from '../runner/pairs.js';
 import type { Runner } from '../runner/runner.js';
 import { isMapping, valueAt } from '../scenario/mapping.js';
@@ -56,13 +57,11 @@ export async function compareRuns(runner: Runner, first: Finished, second: Finis
   if (!areComparable(first.ruleset, second.ruleset) || before.seed !== after.seed || before.trials !== after.trials)
     return undefined;
   const setupOf = ({ ruleset, result: { scenario }, folder }: Finished): Setup => ({ ruleset, scenario, folder });
-  const work = { setup: setupOf(second), baseline: setupOf(first), from: 0, to: after.trials };
   try {
-    for await (const { totals, partial } of runner.play([work])) {
-      const figures = figuresOf(before, after, totals, Math.max(old['max-rounds'], now['max-rounds']));
-      const isAsPlayed = figures.every((each) => Math.abs(each.after - each.before - each.difference) < 1e-9);
-      if (!partial && isAsPlayed) return figures;
-    }
+    const [, totals] = await playPaired(runner, setupOf(first), [setupOf(second)], { from: 0, to: after.trials });
+    if (runner.stopped) return undefined;
+    const figures = figuresOf(before, after, totals, Math.max(old['max-rounds'], now['max-rounds']));
+    if (figures.every((each) => Math.abs(each.after - each.before - each.difference) < 1e-9)) return figures;
   } catch (error) {
     // The first run's plugin may be gone, or broken.
     if (!(error instanceof InputError || error instanceof RunError)) throw error;

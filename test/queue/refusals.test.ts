@@ -6,6 +6,7 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { addressIn } from '../../src/queue/address.js';
 import { packed, unpacked } from '../../src/queue/job.js';
 import { PluginFolder, pluginHash } from '../../src/queue/plugins.js';
+import { layoutOf, widthOf } from '../../src/runner/ends.js';
 import { load } from '../../src/scenario/load.js';
 import { chaselab } from '../helpers/cli.js';
 import { folderWith, root, shipped, shippedScenarios } from '../helpers/files.js';
@@ -96,7 +97,9 @@ test.each(['bullmq', 'ioredis'])('without %s, a local run works and --queue says
 describe('a job', () => {
   const { scenario, folder } = load(shipped('close-duel.yaml'));
   const setup = { scenario, folder };
-  const sent = () => JSON.parse(JSON.stringify(packed({ setup, baseline: setup, from: 0, to: 9 }, pluginHash)));
+  const layout = layoutOf(scenario);
+  const baseline = { layout, rows: new Int32Array(9 * widthOf(layout)) };
+  const sent = () => JSON.parse(JSON.stringify(packed({ setup, baseline, from: 0, to: 9 }, pluginHash)));
   const noPlugins = new PluginFolder(undefined);
 
   test("carries the scenario, and not the sender's folder", () => {
@@ -124,8 +127,8 @@ describe('a job', () => {
     ['batch.setup.scenario.sides.scouts.units.bike.vehicle', 'tank', /unknown vehicle "tank"/],
     ['batch.setup.scenario.vehicles.7', {}, /cannot be an id/],
     ['batch.setup.scenario.sides.scouts.policy', './mine.js', /without --plugins/],
-    ['batch.baseline.scenario.max-rounds', 1e9, /over the limit/],
-    ['batch.baseline.scenario.sides.scouts.policy', './mine.js', /without --plugins/],
+    ['batch.baseline.rows', [1, 2], /rows do not match/],
+    ['batch.baseline.rows.0', 0.5, /batch.baseline.rows/],
     ['build', undefined, /not valid. build/],
   ])('with %s = %j is refused', (path, value, message) => {
     const job = sent();

@@ -4,12 +4,13 @@ import { merged } from '../../src/engine/tally.js';
 import { comparePage } from '../../src/report/studies/compare.js';
 import { rulingsPage } from '../../src/report/studies/rulings.js';
 import { Z95 } from '../../src/results/rates.js';
+import { playPaired } from '../../src/runner/paired.js';
 import { pairsOf } from '../../src/runner/pairs.js';
 import { playChanges } from '../../src/studies/changes.js';
 import { compare } from '../../src/studies/compare.js';
 import { differenceOf, meanInterval, rateInterval } from '../../src/studies/differences.js';
 import { variantOf } from '../../src/studies/variants.js';
-import { inProcess, quickRunner, replayOf, setupOf, totalsOf } from '../helpers/play.js';
+import { quickRunner, replayOf, setupOf, totalsOf } from '../helpers/play.js';
 import { solved, tiny } from '../helpers/strategy.js';
 import { duel } from '../helpers/studies.js';
 
@@ -20,7 +21,7 @@ const wins = (gains, losses, trials) => ({
   squares: gains + losses,
 });
 const paired = async (baseline, { setup }, from, to) =>
-  (await inProcess.run('batch', { setup, baseline, from, to })).totals;
+  (await playPaired(quickRunner(), baseline, [setup], { from, to }))[1];
 
 describe('a paired batch', () => {
   const base = duel({ 'buggy.count': 5 });
@@ -32,6 +33,7 @@ describe('a paired batch', () => {
     const hpOf = (fight) => buggies(fight).reduce((sum, { hp }) => sum + hp, 0);
     const figures = [
       ['sides.runaways.winRate', 1, (fight) => Number(fight.winner === 'runaways')],
+      ['sides.runaways.score', 4, (fight) => (fight.winner ? Number(fight.winner === 'runaways') : 0.5)],
       ['rounds.mean', 1, (fight) => fight.rounds],
       ['sides.runaways.margin', 1, (fight) => fight.units.rig.hp - hpOf(fight)],
       ['units.buggy.hp.mean', 30, (fight) => hpOf(fight) / buggies(fight).length],
@@ -60,6 +62,28 @@ describe('a paired batch', () => {
     const own = Object.entries(whole.counts).filter(([name]) => !name.startsWith('pairs.'));
     expect(Object.fromEntries(own)).toEqual((await totalsOf(variant.setup.scenario, 0, 60)).counts);
   });
+});
+
+test('a baseline is played once, and neither its window nor stages change a result', async () => {
+  const base = setupOf(tiny());
+  const setups = [7, 8, 9].map((hp) => variantOf(base, { 'van.hp': hp }).setup);
+  const sizes = [90, 40, 130];
+  const whole = await Promise.all(setups.map((setup, place) => paired(base, { setup }, 5, 5 + sizes[place])));
+  for (const window of [1, 100, 1e6]) {
+    let fights = 0;
+    const runner = quickRunner();
+    const { executor } = runner;
+    const run = (task, batch) => {
+      fights += batch.to - batch.from;
+      expect(batch.baseline?.rows.length ?? 0).toBeLessThan(window + 10);
+      return executor.run(task, batch);
+    };
+    runner.executor = { ...executor, run };
+    const wanted = ({ trials }, place) => Math.min(sizes[place], trials + 25);
+    const played = await playPaired(runner, base, setups, { from: 5, to: 25, wanted, window });
+    expect(played).toEqual([await totalsOf(base.scenario, 5, 135), ...whole]);
+    expect(fights).toBe(130 + 90 + 40 + 130);
+  }
 });
 
 describe('the interval of a difference in rates', () => {
