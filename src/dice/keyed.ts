@@ -9,8 +9,9 @@ const MOST_REPEATS = 1_000_000;
 
 /** One roller's rolls for one purpose. A roller has few, so they are kept as a chain. */
 class Slot {
-  /** The round in which it last rolled, and how often it had rolled before in that round. */
+  /** The round in which it last rolled, in how many earlier rounds of that fight it had, and how often in that round. */
   round = -1;
+  turn = 0;
   repeats = 0;
   next: Slot | null = null;
 
@@ -21,17 +22,20 @@ class Slot {
 }
 
 /**
- * A fight's dice. The generator gives each round its random bits, and a roll mixes those with whose roll it is, what it
- * is for, and how often that has come up this round. So a roll more or fewer in one variant of a scenario changes no
- * other roll, and variants that are played on the same trials stay in step.
+ * A fight's dice. The generator gives a fight a list of random bits. A roll takes the first of them in the first round
+ * that its roller rolls for that purpose, the second in the next such round, and so on. It mixes them with whose roll it
+ * is, what it is for, and how often that has come up this round. So a unit's third shot has the same luck in every
+ * variant of a scenario, in whichever round it falls, and a reroll changes no other roll.
  */
 export class KeyedDice implements Roller {
   private readonly stream: SeededDice;
   /** By roller, the first of its chain. */
   private readonly slots: (Slot | null)[];
-  /** A count of rounds that runs on from fight to fight, and the present one's random bits. */
+  /** A count of rounds that runs on from fight to fight, and where it stood when this one began. */
   private round = 0;
-  private bits = 0;
+  private before = 0;
+  /** One for each round of this fight so far. */
+  private bits = new Int32Array(64);
 
   /** `names` has one for each piece on the table, which must not depend on its place. */
   constructor(
@@ -45,28 +49,30 @@ export class KeyedDice implements Roller {
 
   start(trial: number): void {
     this.stream.start(trial);
+    this.before = this.round;
   }
 
   nextRound(): void {
-    this.bits = this.stream.bits();
-    this.round = (this.round + 1) | 0;
+    const played = this.round++ - this.before;
+    if (played === this.bits.length) this.bits = Int32Array.from([...this.bits, ...this.bits]);
+    this.bits[played] = this.stream.bits();
   }
 
   roll(dice: Distribution, who: number, purpose: string): number {
     let slot = this.slots[who];
     while (slot !== null && slot.purpose !== purpose) slot = slot.next;
-    if (slot === null || slot.round === this.round) return this.rollRarely(dice, slot ?? this.add(who, purpose));
+    slot ??= this.add(who, purpose);
+    if (slot.round === this.round) return this.rollAgain(dice, slot);
+    slot.turn = slot.round > this.before ? slot.turn + 1 : 0;
     slot.round = this.round;
     slot.repeats = 0;
-    return dice.pick(mix(slot.key ^ this.bits));
+    return dice.pick(mix(slot.key ^ this.bits[slot.turn]));
   }
 
-  private rollRarely(dice: Distribution, slot: Slot): number {
-    slot.repeats = slot.round === this.round ? slot.repeats + 1 : 0;
-    slot.round = this.round;
-    if (slot.repeats > MOST_REPEATS)
+  private rollAgain(dice: Distribution, slot: Slot): number {
+    if (++slot.repeats > MOST_REPEATS)
       throw new Error(`a round does not end: it has rolled for "${slot.purpose}" a million times`);
-    return dice.pick(mix(((slot.key ^ this.bits) + Math.imul(slot.repeats, STRIDE)) | 0));
+    return dice.pick(mix(((slot.key ^ this.bits[slot.turn]) + Math.imul(slot.repeats, STRIDE)) | 0));
   }
 
   private add(who: number, purpose: string): Slot {

@@ -32,7 +32,12 @@ test('a roll more, or the same rolls in another order, changes no other roll', (
     [[3, 'aim'], AIM],
   ]);
   expect([busier[0][3], busier[0][1], busier[1][1]]).toEqual([aim, rival, later]);
-  expect(rolled([[], [AIM]])[1]).toEqual([later]);
+});
+
+test("a roller's rolls for a purpose come in the same order, in whichever rounds they fall", () => {
+  const steady = rolled(new Array(100).fill([AIM])).flat();
+  expect(rolled(upTo(300).map((round) => (round % 3 === 2 ? [AIM] : []))).flat()).toEqual(steady);
+  expect(new Set(steady).size).toBe(100);
 });
 
 test('a reroll differs, however often it is made', () => {
@@ -96,6 +101,7 @@ describe('rolls are uniform and independent', () => {
     ['rollers', [[AIM, RIVAL, [3, 'aim']]]],
     ['purposes', [[AIM, DAMAGE, [1, 'ain']]]],
     ['rounds', [[AIM], [AIM], [AIM]]],
+    ['rounds with gaps', [[AIM], [RIVAL], [AIM]]],
     ['repeats', [[AIM, AIM, AIM]]],
     ['repeats and rollers', [[AIM, AIM, RIVAL]]],
   ])('across %s, in their high bits and their low', (_, rounds) => {
