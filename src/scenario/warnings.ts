@@ -43,7 +43,8 @@ function doubtfulRolls(ruleset: Ruleset, scenario: Scenario): Problem[] {
 function deadEntries(ruleset: Ruleset, scenario: Scenario): Problem[] {
   // Setting up a crowded fight is slow.
   if (Object.values(scenario.sides).every((side) => entriesOf(policyOf(side)).length === 0)) return [];
-  const { decisions } = guarded(ruleset, () => new Table(ruleset, scenario));
+  const table = guarded(ruleset, () => new Table(ruleset, scenario));
+  const { decisions } = table;
   return Object.entries(scenario.sides).flatMap(([id, side], index) => {
     const options = decisions.filter(({ unit }) => unit.side === index).flatMap((decision) => decision.options);
     const entries = entriesOf(policyOf(side));
@@ -54,7 +55,7 @@ function deadEntries(ruleset: Ruleset, scenario: Scenario): Problem[] {
       const path = ['sides', id, 'policy', 'priority', place];
       const { after } = ruleset.actions[entry.do];
       const never = 'no unit of this side can ever take this entry';
-      if (!options.some((option) => matches(entry, option))) {
+      if (!options.some((option) => matches(entry, option, table))) {
         const named = [entry.weapon && 'weapon', entry.target && 'target', entry.victim && 'victim'].filter(
           (word) => word !== undefined,
         );
