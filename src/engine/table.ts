@@ -4,38 +4,23 @@
 import type { Distribution } from '../dice/distribution.js';
 import { distributionOf } from '../dice/notation.js';
 import type { Roller } from '../dice/roller.js';
-import { suggestion } from '../spelling.js';
 import { Abilities, abilityCells } from './abilities/abilities.js';
 import { claimsOf } from './abilities/claims.js';
 import { actionsOf } from './abilities/rules.js';
 import type { Teller } from './abilities/telling.js';
 import { Agenda, type Part } from './agenda.js';
-import {
-  AMMO,
-  DOWN,
-  EMPTY,
-  FATE,
-  HP,
-  OUTCOME,
-  type Piece,
-  placeOfWord,
-  RUNNING,
-  UNLIMITED,
-  wholeNumber,
-} from './cells.js';
+import { Board } from './board.js';
+import { FATE, OUTCOME, placeOfWord, RUNNING } from './cells.js';
 import { type Decision, decisionsOf, noLegalAction, type Option } from './decisions.js';
 import type { Journal } from './journal.js';
-import { Losses } from './losses.js';
 import { inOrder } from './order.js';
 import { ONGOING } from './outcomes.js';
-import { type Actor, type Character, Pieces, type Unit } from './pieces.js';
+import type { Actor, Character, Unit } from './pieces.js';
 import type { Player } from './player.js';
 import { Referee } from './referee.js';
 import { firstPart } from './round.js';
 import type { Ruleset } from './ruleset.js';
 import type { Scenario } from './scenario.js';
-import { refusing } from './undeclared.js';
-import type { Watch } from './watch.js';
 
 /** Far more decisions and parts than the largest fight takes in one round. */
 const MOST_STEPS = 1_000_000;
@@ -48,19 +33,9 @@ const NO_ROLLER: Roller = {
   },
 };
 
-export class Table {
-  readonly cells: Int32Array;
+export class Table extends Board {
   /** The cells as every fight starts. */
   readonly start: Int32Array;
-  readonly watch: Watch | null;
-  readonly pieces: Pieces['all'];
-  readonly units: readonly Unit[];
-  readonly state: Piece;
-  readonly setting: object;
-  readonly rulings: object;
-  /** The cells of all the state that the game declares, and of abilities. */
-  readonly gameCells: readonly number[];
-  readonly roundCells: readonly number[];
   /** Null if no unit can have one. */
   readonly abilities: Abilities | null;
   /** The game's, and the abilities that are chosen like them. */
@@ -71,7 +46,6 @@ export class Table {
   readonly decisions: readonly Decision[];
   readonly options: readonly Option[];
   readonly agenda = new Agenda(this);
-  readonly losses: Losses;
 
   roller = NO_ROLLER;
   /** By side. */
@@ -80,68 +54,27 @@ export class Table {
   /** In a replay, where abilities tell what they do. */
   story: Teller | null = null;
   journal: Journal | null = null;
-  /** The units that have left since the cells were last loaded, in order. It plays no part in what happens next. */
-  readonly departed: Unit[] = [];
-
-  /** It goes up whenever anyone's HP changes. */
-  hpChanges = 0;
 
   /** It is no part of the state, or every tie would be a state of its own. */
   repeats = 0;
 
-  /** The running units, and each side's running enemies. They are worked out when asked for. */
-  private knownRunning: readonly Unit[] | null = null;
-  private readonly knownEnemies: (readonly Unit[] | null)[];
-  private readonly allEnemies: readonly (readonly Unit[])[];
-  /** Whether the fight is known to be going on: nothing that could end it has happened since that was checked. */
-  private isSettled = false;
   private steps = 0;
 
-  constructor(
-    readonly ruleset: Ruleset,
-    readonly scenario: Scenario,
-    isWatched = false,
-  ) {
+  constructor(ruleset: Ruleset, scenario: Scenario, isWatched = false) {
     const claims = claimsOf(scenario);
     const spare = abilityCells(claims, scenario);
-    const pieces = new Pieces(ruleset, scenario, isWatched, spare);
-    const firstSpare = pieces.cells.length - spare;
-    const sides = Object.values(scenario.sides);
-    this.cells = pieces.cells;
-    this.watch = pieces.watch;
-    this.pieces = pieces.all;
-    this.units = pieces.units;
-    this.state = pieces.state;
-    this.setting = pieces.setting;
-    this.rulings = pieces.rulings;
-    this.gameCells = [...pieces.gameCells, ...Array.from({ length: spare }, (_, cell) => firstSpare + cell)];
-    this.roundCells = pieces.roundCells;
-    this.losses = new Losses(this.pieces.length);
-    this.abilities = spare === 0 ? null : new Abilities(this, claims, firstSpare);
-    this.start = pieces.cells.slice();
+    super(ruleset, scenario, isWatched, spare);
+    this.abilities = spare === 0 ? null : new Abilities(this, claims, this.cells.length - spare);
+    this.start = this.cells.slice();
     this.actions = actionsOf(ruleset, scenario);
     this.referee = new Referee(this);
     this.gameRound = ruleset.game.round as never;
     this.upkeep = (ruleset.game.upkeep as never) ?? null;
-    this.allEnemies = sides.map((_, side) => this.units.filter((unit) => unit.side !== side));
-    this.knownEnemies = [...this.allEnemies];
     this.decisions = decisionsOf(this);
     this.options = this.decisions.flatMap(({ options }) => options);
   }
 
   // What the rules call.
-
-  get running(): readonly Unit[] {
-    if (this.knownRunning === null || this.watch !== null) this.knownRunning = this.runningAmong(this.units);
-    return this.knownRunning;
-  }
-
-  enemiesOf({ side }: Unit): readonly Unit[] {
-    const known = this.knownEnemies[side];
-    if (known !== null && this.watch === null) return known;
-    this.knownEnemies[side] = this.runningAmong(this.allEnemies[side]);
-    return this.knownEnemies[side];
-  }
 
   roll(purpose: string, who: Actor | null, dice: Distribution | string, target?: Unit): number {
     const distribution = typeof dice === 'string' ? distributionOf(dice) : dice;
@@ -191,24 +124,11 @@ export class Table {
     this.agenda.add(part, a, b, c);
   }
 
-  damage(receiver: Actor, amount: number, cause: string): number {
-    // Not a bare minus, since −0 is no whole number to the compiler.
-    const lost = 0 - this.changeHp(receiver, 0 - Math.max(0, wholeNumber(amount, 'damage')));
-    if (lost > 0) this.losses.add(receiver._place, cause, lost);
-    return lost;
-  }
-
-  heal(receiver: Actor, amount: number): number {
-    return this.changeHp(receiver, Math.max(0, wholeNumber(amount, 'healing')));
-  }
-
   remove(unit: Unit, fate: string): void {
     const place = placeOfWord(fate, this.ruleset.fates);
     if (this.cells[OUTCOME] !== ONGOING || this.read(unit._at + FATE) !== RUNNING) return;
     if (fate === 'wrecked' && !this.ruleset.abilities.announcesWrecks) this.moment(fate, unit);
-    this.write(unit._at + FATE, place);
-    this.departed.push(unit);
-    this.forgetRunning();
+    this.leave(unit, place);
   }
 
   settle(): boolean {
@@ -222,10 +142,6 @@ export class Table {
   }
 
   // What the engine calls.
-
-  get outcome(): number {
-    return this.cells[OUTCOME];
-  }
 
   /** Whether this unit's escape wins the fight, or is needed to win it. */
   mustEscape(unit: Unit): boolean {
@@ -270,9 +186,7 @@ export class Table {
   /** Puts the fight back as it starts. */
   reset(): void {
     this.load(this.start);
-    this.knownRunning = this.units;
-    for (let side = 0; side < this.allEnemies.length; side++) this.knownEnemies[side] = this.allEnemies[side];
-    this.isSettled = this.watch === null;
+    this.atStart();
   }
 
   /** Puts the fight in a state, with nothing on the agenda. */
@@ -283,9 +197,8 @@ export class Table {
 
   /** Call it after writing to the cells from outside. */
   reloaded(): void {
-    this.agenda.size = this.steps = this.repeats = this.hpChanges = 0;
-    while (this.departed.length > 0) this.departed.pop();
-    this.forgetRunning();
+    this.agenda.size = this.steps = this.repeats = 0;
+    this.forgetChanges();
   }
 
   startRound(): void {
@@ -325,63 +238,7 @@ export class Table {
     const { roundCells, start } = this;
     for (let place = 0; place < roundCells.length; place++) this.write(roundCells[place], start[roundCells[place]]);
   }
-
-  read(cell: number): number {
-    if (this.watch !== null) this.watch.read(cell);
-    return this.cells[cell];
-  }
-
-  write(cell: number, value: number): void {
-    if (this.watch !== null) this.watch.write(cell);
-    this.cells[cell] = value;
-  }
-
-  /** Spends a shot, or a use of an ability. */
-  countDown(at: number): void {
-    const { cells } = this;
-    if (cells[at + AMMO] === UNLIMITED) return;
-    if (this.watch !== null) this.watch.count(at + AMMO, -1);
-    if (--cells[at + AMMO] === 0) cells[at + EMPTY] = 1;
-  }
-
-  private changeHp({ _at: at, maxHp }: Actor, change: number): number {
-    const { cells, watch } = this;
-    if (change === 0 || (this.isSettled === false && cells[OUTCOME] !== ONGOING)) return 0;
-    if (watch !== null) watch.count(at + HP, change);
-    const before = cells[at + HP];
-    const after = Math.max(0, Math.min(maxHp, before + change));
-    cells[at + HP] = after;
-    cells[at + DOWN] = after === 0 ? 1 : 0;
-    this.hpChanges++;
-    if (after === 0) this.isSettled = false;
-    return watch === null || !watch.ignoresHp ? after - before : change;
-  }
-
-  private runningAmong(units: readonly Unit[]): Unit[] {
-    const running: Unit[] = [];
-    for (let place = 0; place < units.length; place++)
-      if (this.read(units[place]._at + FATE) === RUNNING) running.push(units[place]);
-    return running;
-  }
-
-  private forgetRunning(): void {
-    this.knownRunning = null;
-    for (let side = 0; side < this.knownEnemies.length; side++) this.knownEnemies[side] = null;
-    this.isSettled = false;
-  }
 }
-
-const FOR_RULES =
-  'units running state rulings setting narrator enemiesOf roll order act next again value moment mayUse damage heal remove settle';
-
-Object.setPrototypeOf(
-  Table.prototype,
-  refusing((key) =>
-    /^(round|turn)/.test(key)
-      ? `which the table does not have. Rules are not told the round's number: count it under "state.fight", and read it from table.state`
-      : `which the table does not have. ${suggestion(key, FOR_RULES.split(' '))}`,
-  ),
-);
 
 function decisionOf(who: Actor, kind: string): Decision {
   const own = who._decisions;
