@@ -1,6 +1,7 @@
 // `npm run bench` measures every part but the last. `npm run bench -- engine solver` measures those that are named.
 
 import { availableParallelism, cpus } from 'node:os';
+import { abilities } from './abilities.js';
 import { against } from './against.js';
 import { command, queue, solver, studies } from './commands.js';
 import { distances } from './distances.js';
@@ -9,7 +10,7 @@ import { limits } from './limits.js';
 import { pairing } from './pairing.js';
 
 const parts = {
-  engine,
+  engine, abilities,
   policies,
   scaling,
   command,

@@ -65,6 +65,7 @@ export class Table extends Board {
     const spare = abilityCells(claims, scenario);
     super(ruleset, scenario, isWatched, spare);
     this.abilities = spare === 0 ? null : new Abilities(this, claims, this.cells.length - spare);
+    if (this.abilities !== null) Object.assign(this, withAbilities);
     this.start = this.cells.slice();
     this.actions = actionsOf(ruleset, scenario);
     this.referee = new Referee(this);
@@ -76,24 +77,23 @@ export class Table extends Board {
 
   // What the rules call.
 
-  roll(purpose: string, who: Actor | null, dice: Distribution | string, target?: Unit): number {
-    const distribution = typeof dice === 'string' ? distributionOf(dice) : dice;
-    if (this.abilities === null || who === null) return this.rollAsIs(purpose, who, distribution);
-    return this.abilities.roll(purpose, who, distribution, target);
+  // These four are as they go without abilities, where they must cost nothing. See `withAbilities`.
+
+  roll(purpose: string, who: Actor | null, dice: Distribution | string, _target?: Unit): number {
+    const place = who === null ? 0 : who._place;
+    const rolled = this.roller.roll(typeof dice === 'string' ? distributionOf(dice) : dice, place, purpose);
+    if (this.journal !== null) this.journal.answers.push(rolled);
+    return rolled;
   }
 
-  value(name: string, who: Actor, start: number, target?: Unit): number {
-    return this.abilities === null ? start : this.abilities.value(name, who, start, target);
+  value(_name: string, _who: Actor, start: number, _target?: Unit): number {
+    return start;
   }
 
-  moment(name: string, unit: Unit, target?: Unit, amount?: number): void {
-    if (this.abilities !== null && this.cells[OUTCOME] === ONGOING) this.abilities.moment(name, unit, target, amount);
-  }
+  moment(_name: string, _unit: Unit, _target?: Unit, _amount?: number): void {}
 
-  mayUse(who: Actor, kind: string): boolean {
-    if (this.abilities === null) return false;
-    const options = who._decisions.find((decision) => decision.kind === kind)?.options ?? [];
-    return options.some((option) => option.rule.isAbility && this.allows(option));
+  mayUse(_who: Actor, _kind: string): boolean {
+    return false;
   }
 
   again(): boolean {
@@ -150,9 +150,7 @@ export class Table extends Board {
 
   /** No ability replaces its dice. */
   rollAsIs(purpose: string, who: Actor | null, dice: Distribution): number {
-    const rolled = this.roller.roll(dice, who === null ? 0 : who._place, purpose);
-    if (this.journal !== null) this.journal.answers.push(rolled);
-    return rolled;
+    return Table.prototype.roll.call(this, purpose, who, dice);
   }
 
   /** Whether its target, weapon and victim are still there to be had. */
@@ -239,6 +237,27 @@ export class Table extends Board {
     for (let place = 0; place < roundCells.length; place++) this.write(roundCells[place], start[roundCells[place]]);
   }
 }
+
+/** The methods that a table with abilities has instead. */
+const withAbilities: Pick<Table, 'roll' | 'value' | 'moment' | 'mayUse'> & ThisType<Table & { abilities: Abilities }> =
+  {
+    roll(purpose, who, dice, target) {
+      const distribution = typeof dice === 'string' ? distributionOf(dice) : dice;
+      return who === null
+        ? this.rollAsIs(purpose, who, distribution)
+        : this.abilities.roll(purpose, who, distribution, target);
+    },
+    value(name, who, start, target) {
+      return this.abilities.value(name, who, start, target);
+    },
+    moment(name, unit, target, amount) {
+      if (this.outcome === ONGOING) this.abilities.moment(name, unit, target, amount);
+    },
+    mayUse(who, kind) {
+      const options = who._decisions.find((decision) => decision.kind === kind)?.options ?? [];
+      return options.some((option) => option.rule.isAbility && this.allows(option));
+    },
+  };
 
 function decisionOf(who: Actor, kind: string): Decision {
   const own = who._decisions;

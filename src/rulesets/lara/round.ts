@@ -7,26 +7,29 @@ import type { Table } from './narrator.js';
 import { leave, losePosition } from './positions.js';
 import { WRECK_TABLE } from './wreck.js';
 
-export function round(table: Table): void {
-  boosts(table, 0);
-}
-
-/** For the units from this place on. */
-function boosts(table: Table, first: number): void {
-  if (first > 0 && table.settle()) return;
-  const { running } = table;
+/** It goes on from the unit after `last`, if there is one that has had its boost. */
+export function round(table: Table, last?: Unit): void {
+  if (last !== undefined && table.settle()) return;
+  const running = last === undefined ? table.running : runningAfter(table, last);
   for (let place = 0; place < running.length; place++) {
     const unit = running[place];
-    if (first > 0 && table.units.indexOf(unit) < first) continue;
     if (table.mayUse(unit, 'boost')) {
-      // An ability may wreck anyone.
-      table.next(turn, unit, 'boost');
-      table.next(boosts, table.units.indexOf(unit) + 1);
+      table.next(boost, unit);
       return;
     }
     if (unit.mods.nitrobooster === true && !unit.nitroSpent) table.act(unit, 'boost');
   }
   manoeuvre(table, false);
+}
+
+const runningAfter = ({ units }: Table, last: Unit): Unit[] =>
+  units.slice(units.indexOf(last) + 1).filter(({ fate }) => fate === 'running');
+
+/** An ability may wreck anyone. */
+function boost(table: Table, unit: Unit): void {
+  table.act(unit, 'boost');
+  settle(table);
+  table.next(round, unit);
 }
 
 function manoeuvre(table: Table, isRollOff: boolean): void {
@@ -57,8 +60,9 @@ function manoeuvre(table: Table, isRollOff: boolean): void {
 
 function manoeuvreRoll(table: Table, unit: Unit): number {
   const driver = driverOf(unit) as Character;
-  const isAce = !isStunned(driver) && driver.skills.aceDriver === true;
-  const bonus = unit.move + (isStunned(driver) ? 0 : driver.skills.drive);
+  const isAlert = !isStunned(driver);
+  const isAce = isAlert && driver.skills.aceDriver === true;
+  const bonus = unit.move + (isAlert ? driver.skills.drive : 0);
   const rolled = table.roll('manoeuvre', unit, isAce ? BEST_TWO_OF_3D6 : TWO_D6);
   const total = table.value('manoeuvre', unit, rolled + bonus + unit.tokens);
   table.narrator?.manoeuvreRoll(unit, rolled, isAce, bonus, total);
@@ -75,7 +79,7 @@ function win(table: Table, winner: Unit): void {
     losePosition(table, unit);
   }
   winner.tokens = 0;
-  table.next(turn, winner, 'action');
+  table.next(turn, winner);
 }
 
 function rollOff(table: Table, tied: readonly Unit[]): void {
@@ -83,8 +87,8 @@ function rollOff(table: Table, tied: readonly Unit[]): void {
   table.next(manoeuvre, true);
 }
 
-function turn(table: Table, unit: Unit, decision: string): void {
-  table.act(unit, decision);
+function turn(table: Table, winner: Unit): void {
+  table.act(winner);
   settle(table);
 }
 
