@@ -10,7 +10,8 @@ import { limits } from './limits.js';
 import { pairing } from './pairing.js';
 
 const parts = {
-  engine, abilities,
+  engine,
+  abilities,
   policies,
   scaling,
   command,

@@ -3,7 +3,7 @@
 import type { Distribution } from '../dice/distribution.js';
 import type { Roller } from '../dice/roller.js';
 import type { Fields } from '../game/declared.js';
-import { CHANCE } from './abilities/holding.js';
+import { chanceDice } from './abilities/holding.js';
 import { fieldsOf, type Piece } from './cells.js';
 import type { Decision, Option } from './decisions.js';
 import { ONGOING } from './outcomes.js';
@@ -54,7 +54,7 @@ export class Commentary implements Roller {
     this.catchUp();
     const rolled = this.roller.roll(dice, who, purpose);
     // The ability's own line says how its chance fell.
-    if (purpose === CHANCE) return rolled;
+    if (chanceDice.has(dice)) return rolled;
     const { name, ids } = this.actors[who];
     const text = purpose === 'lot' ? `${name} draws lots for a tie.` : `${name} rolls ${rolled} for ${purpose}.`;
     this.tell('roll', text, { ...ids, purpose, rolled });

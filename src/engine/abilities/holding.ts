@@ -11,9 +11,10 @@ import { type Ability, type Amount, chanceOf } from './written.js';
 
 /** No amount or value goes beyond this either way, so that every figure stays a whole number. */
 export const MOST = 1_000_000;
-/** The purpose of the roll that says whether a chance comes up. */
-export const CHANCE = 'ability chance';
 const NONE = -1;
+
+/** The dice that say whether a chance comes up, which a replay need not show. */
+export const chanceDice = new WeakSet<Distribution>();
 
 /** Rounded down. A product such as 0.29 × 100 comes out a hair under, and 0 × infinity is not a number. */
 export function wholeOf(figure: number): number {
@@ -38,6 +39,7 @@ export class Compiled {
     this.condition = written.if === undefined ? null : compileCondition(written.if, names);
     this.per = written.per === undefined ? null : compileQuantity(written.per, names);
     this.chance = chance === 1 ? null : new Distribution([1 - chance, chance]);
+    if (this.chance) chanceDice.add(this.chance);
   }
 }
 
@@ -113,7 +115,7 @@ export class Holding {
 
   comesUp(): boolean {
     const { chance } = this.ability;
-    if (chance !== null && this.roll(chance, CHANCE) === 0) return false;
+    if (chance !== null && this.roll(chance) === 0) return false;
     this.counts.applied++;
     return true;
   }
@@ -127,7 +129,7 @@ export class Holding {
   }
 
   amount(dice: Distribution, factor: number): number {
-    const rolled = this.roll(dice, this.ability.id);
+    const rolled = this.roll(dice);
     return factor === 1 ? rolled : wholeOf(rolled * factor);
   }
 
@@ -136,8 +138,8 @@ export class Holding {
     return this.changes.get(value) as { times: number; total: number };
   }
 
-  private roll(dice: Distribution, purpose: string): number {
-    return dice.min === dice.max ? dice.min : this.table.rollAsIs(purpose, this.unit, dice);
+  private roll(dice: Distribution): number {
+    return dice.min === dice.max ? dice.min : this.table.rollAsIs(this.ability.id, this.unit, dice);
   }
 }
 
