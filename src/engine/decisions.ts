@@ -119,7 +119,8 @@ function underAbilities({ abilities, ruleset }: Table, options: Option[]): Optio
 function optionsFor(table: Table, name: string, action: Action, unit: Unit, character: Character | null): Option[] {
   const asked = [table, unit, character] as unknown as Asked;
   const weapons = action.weapons ? loadedAmong(name, action.weapons(...asked)) : [null];
-  return (action.picks ? table.enemiesOf(unit) : [null]).flatMap((target) =>
+  const picks = action.picks && (action.picksIf?.(asked[0]) ?? true);
+  return (picks ? table.enemiesOf(unit) : [null]).flatMap((target) =>
     weapons.flatMap((weapon) =>
       (action.picks === 'victim' && target ? target.crew : [null]).map(
         (victim) => new Option(name, action, unit, character, target, weapon, victim),

@@ -71,6 +71,8 @@ export interface Action<D, N = never> {
   readonly by?: 'character';
   /** It picks a running enemy, and for `victim` also one of its crew who is not down. */
   readonly picks?: 'enemy' | 'victim';
+  /** Where a ruling decides whether it picks anyone. It is asked once, before the fight. */
+  picksIf?(table: Table<D, N>): boolean;
   /** It picks one of these that has ammo. A priority list takes the first. */
   weapons?(table: Table<D, N>, self: Unit<D>, character: Character<D>): readonly Weapon<D>[];
   /** The flag under a vehicle's `mods` that grants it. */

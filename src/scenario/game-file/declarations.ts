@@ -101,6 +101,7 @@ const action = keys({
   decision: text.optional(),
   by: z.literal('character').optional(),
   picks: z.enum(['enemy', 'victim']).optional(),
+  picksIf: code.optional(),
   weapons: code.optional(),
   mod: text.optional(),
   offered: code.optional(),
