@@ -1,5 +1,14 @@
-import { fieldedBy, type Scenario, type Side } from './scenario.js';
+// Who fights. Ids are looked up and loadouts worked in here, so that the rest of the engine sees plain stat blocks.
 
+import { fieldedBy, type ListedUnit, type Scenario, type Side } from './scenario.js';
+
+/** The key of a vehicle's weapons that a unit's own are added to. */
+export const MOUNTED = 'weapons';
+/** Under a unit's `stats`, the first of its crew, unless one of them has this id. */
+export const DRIVER = 'driver';
+export const UNLIMITED_AMMO = 'unlimited';
+
+type Block = Record<string, unknown>;
 type VehicleOf<S extends Scenario> = S['vehicles'][string];
 type CharacterOf<S extends Scenario> = S['characters'][string];
 
@@ -9,7 +18,7 @@ export interface CrewEntry<S extends Scenario = Scenario> {
   stats: CharacterOf<S>;
 }
 
-/** A scenario's unit with its ids looked up. */
+/** A scenario's unit with its ids looked up and its loadout worked in. */
 export interface Group<S extends Scenario = Scenario> {
   id: string;
   name: string;
@@ -17,6 +26,8 @@ export interface Group<S extends Scenario = Scenario> {
   sideId: string;
   count: number;
   stats: VehicleOf<S>;
+  /** These are among the `mods` of its stats too, unless the game has given that key another meaning. */
+  with: readonly string[];
   crew: CrewEntry<S>[];
 }
 
@@ -28,9 +39,10 @@ export interface Copy<S extends Scenario = Scenario> extends Omit<Group<S>, 'cou
 
 export function groupsOf<S extends Scenario>(scenario: S): Group<S>[] {
   const groups = Object.entries(scenario.sides).flatMap(([sideId, own], side) =>
-    fieldedBy(own).map(([id, { vehicle, crew, count }]) => {
-      const stats = scenario.vehicles[vehicle] as VehicleOf<S>;
-      return { id, name: stats.name ?? id, side, sideId, count, stats, crew: crewOf(scenario, crew ?? []) };
+    fieldedBy(own).map(([id, unit]) => {
+      const stats = vehicleOf(scenario, unit) as VehicleOf<S>;
+      const { count, with: added = [] } = unit;
+      return { id, name: stats.name ?? id, side, sideId, count, stats, with: added, crew: crewOf(scenario, unit) };
     }),
   );
   return toldApart(groups);
@@ -53,11 +65,54 @@ export function sidesOf(scenario: Scenario): (Side & { id: string; name: string 
   return toldApart(Object.entries(scenario.sides).map(([id, side]) => ({ ...side, id, name: side.name ?? id })));
 }
 
-function crewOf<S extends Scenario>(scenario: S, crew: readonly string[]): CrewEntry<S>[] {
+function vehicleOf(scenario: Scenario, { vehicle, weapons, with: added, stats = {} }: ListedUnit): object {
+  let block = armed(scenario, scenario.vehicles[vehicle] as Block);
+  if (weapons) block = { ...block, [MOUNTED]: { ...(block[MOUNTED] as Block), ...weaponsNamed(scenario, weapons) } };
+  if (added && isBlock(block.mods ?? {}))
+    block = { ...block, mods: { ...(block.mods as Block), ...Object.fromEntries(added.map((id) => [id, true])) } };
+  const { crew, ...changes } = stats;
+  return Object.keys(changes).length > 0 ? changed(block, changes) : block;
+}
+
+const isBlock = (value: unknown): value is Block =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+const weaponsNamed = ({ weapons = {} }: Scenario, ids: readonly string[]): Block =>
+  Object.fromEntries(ids.map((id) => [id, weapons[id]]));
+
+/** A stat block with the weapons that it lists by id written out. */
+export function armed<B extends object>(scenario: Scenario, block: B): B {
+  const lists = Object.entries(block).filter(([key, value]) => key.endsWith('weapons') && Array.isArray(value));
+  if (lists.length === 0) return block;
+  return { ...block, ...Object.fromEntries(lists.map(([key, ids]) => [key, weaponsNamed(scenario, ids)])) };
+}
+
+/** A weapon is known by its stat block, so the same changes to the same block must give the same object. */
+const known = new WeakMap<Block, WeakMap<Block, Block>>();
+
+function changed(block: Block, changes: unknown): Block {
+  if (!isBlock(changes)) return block;
+  const byBlock = known.get(changes) ?? new WeakMap();
+  known.set(changes, byBlock);
+  const earlier = byBlock.get(block);
+  if (earlier) return earlier;
+  const outcome = { ...block };
+  byBlock.set(block, outcome);
+  for (const [key, value] of Object.entries(changes)) {
+    if (key === 'ammo' && value === UNLIMITED_AMMO) delete outcome.ammo;
+    else outcome[key] = isBlock(block[key]) ? changed(block[key], value) : value;
+  }
+  return outcome;
+}
+
+function crewOf<S extends Scenario>(scenario: S, { crew = [], stats: own }: ListedUnit): CrewEntry<S>[] {
   const ids = crewIds(crew);
+  const changes = new Map(Object.entries(own?.crew ?? {}));
   return toldApart(
     crew.map((character, seat) => {
-      const stats = scenario.characters[character] as CharacterOf<S>;
+      const keys = seat === 0 && !ids.includes(DRIVER) ? [DRIVER, ids[0]] : [ids[seat]];
+      const block = armed(scenario, scenario.characters[character] as Block);
+      const stats = keys.reduce((whole, key) => changed(whole, changes.get(key)), block) as object as CharacterOf<S>;
       return {
         id: ids[seat],
         name: (stats.name ?? character) + ids[seat].slice(character.length).replace('-', ' '),

@@ -22,13 +22,24 @@ export interface PriorityList {
 /** A built-in's name, the path of a plugin, or a list. */
 export type PolicyChoice = string | PriorityList;
 
+/** A unit as a side lists it. `groupsOf` works its loadout into plain stat blocks. */
+export interface ListedUnit {
+  vehicle: string;
+  crew: string[];
+  count: number;
+  weapons?: string[];
+  with?: string[];
+  stats?: Record<string, unknown>;
+  policy?: PolicyChoice;
+}
+
 export interface Side {
   name?: string;
   goal: 'defeat' | 'escape' | 'escape-all';
   policy?: PolicyChoice;
   iterations?: number;
   forbid?: { actions?: string[]; weapons?: string[]; mods?: string[]; abilities?: string[] };
-  units: Record<string, { vehicle: string; crew: string[]; count: number }>;
+  units: Record<string, ListedUnit>;
 }
 
 /** What `check` tests. Each is a range, as it was typed. */
@@ -51,7 +62,11 @@ export interface Scenario<
   setting?: Record<string, unknown>;
   vehicles: Record<string, V>;
   characters: Record<string, C>;
+  /** A stat block or unit may list these by id. */
+  weapons?: Record<string, StatBlock>;
   abilities?: Record<string, Ability>;
+  /** The abilities that are only on offer, as those of included files are. `inPlay` drops the unused ones. */
+  shelf?: string[];
   'house-rules'?: string[];
   variables?: Record<string, number>;
   sides: Record<string, Side>;
@@ -79,7 +94,7 @@ export function policyOf(side: Side): PolicyChoice {
 }
 
 /** A side's units by id, without those whose `count` is 0. */
-export function fieldedBy({ units }: Side): [string, Side['units'][string]][] {
+export function fieldedBy({ units }: Side): [string, ListedUnit][] {
   return Object.entries(units).filter(([, { count }]) => count > 0);
 }
 

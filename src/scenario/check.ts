@@ -11,7 +11,7 @@ import { isAmbiguous } from './numbers.js';
 import { applyOverrides, isOverridden, type Overrides } from './overrides.js';
 import { dropUnused, readPrinted } from './printed.js';
 import { schemaOf } from './schema.js';
-import { type Shape, shapeOf } from './shape.js';
+import { childOf, formOf, type Shape, shapeOf } from './shape.js';
 
 export interface Checked {
   /** Present only if there are no problems. */
@@ -77,18 +77,17 @@ function explained(issue: z.core.$ZodIssue, base: Path, data: Mapping, shape: Sh
         : { path, atKey: true, message: `"${key}" is missing` },
     ];
   }
+  const own = path.reduce<Shape | undefined>(childOf, shape);
   if (issue.code === 'invalid_union') {
-    // A union is of a word or number, and then of another form of the same thing.
-    if (Array.isArray(value) && path[0] === 'sides')
+    if (Array.isArray(value) && key === 'policy')
       return [{ path, message: 'a list does not go here. For a priority list, write { priority: [...] }' }];
-    return issue.errors[isMapping(value) && path[0] === 'sides' ? 1 : 0].flatMap((inner) =>
-      explained(inner, path, data, shape),
-    );
+    const form = own?.anyOf?.indexOf(formOf(own, value)) ?? 0;
+    return issue.errors[Math.max(0, form)].flatMap((inner) => explained(inner, path, data, shape));
   }
   const found = Array.isArray(value) ? 'a list' : isMapping(value) ? 'keys and values' : `"${value}"`;
   if (issue.code === 'invalid_type' && (typeof value !== 'number' || !Number.isFinite(value))) {
     const message = `expected ${KINDS[issue.expected] ?? issue.expected}, but found ${found}`;
-    const advice = adviceOn(value, path.reduce<Shape | undefined>(childOf, shape));
+    const advice = adviceOn(value, own);
     return [{ path, message: advice ? `${message}. ${advice}` : message }];
   }
   if (issue.code === 'invalid_value') {
@@ -98,11 +97,6 @@ function explained(issue: z.core.$ZodIssue, base: Path, data: Mapping, shape: Sh
     return [{ path, message: `${found} is not one of the choices. ${hint}` }];
   }
   return [{ path, message: issue.message }];
-}
-
-function childOf(shape: Shape | undefined, key: string | number): Shape | undefined {
-  const own = shape?.anyOf?.find(({ type }) => type === 'object') ?? shape;
-  return own?.items ?? (own?.additionalProperties || own?.properties?.[key]);
 }
 
 /** What to put in place of a value of the wrong kind. */

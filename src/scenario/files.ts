@@ -15,6 +15,8 @@ import { type Remark, remarkText, Source } from './source.js';
 import { tidy } from './tidy.js';
 
 const MAX_BYTES = 1024 * 1024;
+/** The keys that an included file adds to. */
+export const INCLUDED = ['vehicles', 'characters', 'weapons', 'abilities'];
 
 export function readSource(file: string): Source {
   let bytes: Buffer;
@@ -40,7 +42,7 @@ export interface Definition {
   source: Source;
 }
 
-/** Gathers the stat blocks of a file and everything that it includes. */
+/** Gathers the stat blocks and abilities of a file and everything that it includes. */
 export class Includes {
   readonly errors: Remark[] = [];
   /** Every file that was asked for, whether or not it could be read. */
@@ -63,7 +65,7 @@ export class Includes {
   /** By kind and folded id. `chain` holds the files that led here. */
   definitions(source: Source, data: Mapping, chain: readonly string[] = []): Map<string, Definition> {
     const own = new Map<string, Definition>();
-    for (const kind of ['vehicles', 'characters']) {
+    for (const kind of INCLUDED) {
       for (const [id, block] of entriesIn(data[kind])) own.set(`${kind}.${fold(id)}`, { kind, id, block, source });
     }
     const included = new Map<string, Definition>();
@@ -102,7 +104,7 @@ export class Includes {
     if (stated && !this.isRuleset(stated, dirname(file)))
       throw new InputError(`${file} is for the ruleset "${stated}", not "${this.ruleset.id}"`);
     const data = this.tidied(source);
-    for (const kind of ['vehicles', 'characters'].filter((key) => !isMapping(data[key] ?? {}))) {
+    for (const kind of INCLUDED.filter((key) => !isMapping(data[key] ?? {}))) {
       this.errors.push(source.remark([kind], `${kind}: expected ids, each with its keys and values`));
     }
     const definitions = this.definitions(source, data, chain);

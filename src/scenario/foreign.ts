@@ -1,18 +1,16 @@
 import { findWord } from '../spelling.js';
 import type { Path } from './mapping.js';
 import { rulesets } from './rulesets.js';
-import { type Shape, shapeOf } from './shape.js';
+import { childOf, type Shape, shapeOf } from './shape.js';
 
 /** A key that another ruleset has in this place was probably copied from there. This says so, or is empty. */
 export function foreignNote(typed: string, path: Path): string {
   const owner = Object.values(rulesets).find((ruleset) => {
-    const shape = path.reduce<Shape>(
-      (outer, key) => outer.additionalProperties || (outer.properties?.[key] ?? {}),
-      shapeOf(ruleset),
-    );
-    return findWord(typed, Object.keys(shape.properties ?? {})) !== undefined;
+    const shape = path.reduce<Shape | undefined>(childOf, shapeOf(ruleset));
+    return findWord(typed, Object.keys(shape?.properties ?? {})) !== undefined;
   });
   return owner ? `: it belongs to ${owner.title}, not to this ruleset` : '';
 }
 
-export const unknownKey = (typed: string, path: Path): string => `unknown key "${typed}"${foreignNote(typed, path)}`;
+export const unknownKey = (typed: string, path: Path, what = 'key'): string =>
+  `unknown ${what} "${typed}"${foreignNote(typed, path)}`;

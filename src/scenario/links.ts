@@ -4,94 +4,69 @@ import { crewIds } from '../engine/roster.js';
 import type { Ruleset } from '../engine/ruleset.js';
 import { isPlugin, PROGRAM_ENDING } from '../engine/scenario.js';
 import { builtInPolicies } from '../policies/built-in.js';
-import { findWord, fold, suggestion } from '../spelling.js';
+import { TARGET_WORDS } from '../policies/priority.js';
+import { findWord, fold } from '../spelling.js';
 import { listed } from '../words.js';
-import { entriesIn, isMapping, type Mapping, type Path, type Problem, valueAt } from './mapping.js';
+import { linkAbilities } from './ability-links.js';
+import { linkBlocks } from './block-links.js';
+import { Conditions } from './condition-links.js';
+import { idsIn, isMapping, itemsIn, type Mapping, type Path, type Problem, valueAt } from './mapping.js';
+import { References, unknown } from './references.js';
 import { LIMITS } from './values.js';
+import { abilityIds, actionIds, allWeaponIds, unknownAbility, unknownAction } from './vocabulary.js';
 
-const idsIn = (mapping: unknown): string[] => entriesIn(mapping).map(([id]) => id);
-const itemsIn = (list: unknown): unknown[] => (Array.isArray(list) ? list : []);
-
-/** The ids of a stat block's weapons. In every ruleset they are under keys that end in `weapons`. */
-export function weaponIds(block: unknown): string[] {
-  return entriesIn(block).flatMap(([key, weapons]) => (key.endsWith('weapons') ? idsIn(weapons) : []));
-}
+export { weaponIds } from './vocabulary.js';
 
 /** Respells each reference as its id is defined, in place, and returns what is wrong. */
 export function link(data: Mapping, ruleset: Ruleset): Problem[] {
-  const problems: Problem[] = [];
-  const refer = (path: Path, what: string, ids: readonly string[]): void => {
-    const typed = valueAt(data, path);
-    if (typeof typed !== 'string') return;
-    const id = findWord(typed, ids);
-    if (id === undefined) problems.push({ path, message: `unknown ${what} "${typed}". ${suggestion(typed, ids)}` });
-    else (valueAt(data, path.slice(0, -1)) as Mapping)[path[path.length - 1]] = id;
-  };
-  const eachItem = (path: Path): Path[] => itemsIn(valueAt(data, path)).map((_, index) => [...path, index]);
+  const references = new References(data);
+  const conditions = new Conditions(references, ruleset);
+  linkAbilities(references, conditions, ruleset);
 
   const sides = idsIn(data.sides).map((id) => ['sides', id]);
   const units = sides.flatMap((side) => idsIn(valueAt(data, [...side, 'units'])).map((id) => [...side, 'units', id]));
   const characters = idsIn(data.characters);
   const victims = new Set(characters);
   for (const unit of units) {
-    refer([...unit, 'vehicle'], 'vehicle', idsIn(data.vehicles));
-    for (const seat of eachItem([...unit, 'crew'])) refer(seat, 'character', characters);
+    references.one([...unit, 'vehicle'], idsIn(data.vehicles), unknown('vehicle'));
+    references.list([...unit, 'crew'], characters, unknown('character'));
     const crew = itemsIn(valueAt(data, [...unit, 'crew'])).slice(0, LIMITS.crew);
     for (const id of crewIds(crew.filter((id) => typeof id === 'string'))) victims.add(id);
   }
+  linkBlocks(references, units, ruleset);
 
-  const blocks = ['vehicles', 'characters'].flatMap((kind) =>
-    entriesIn(data[kind]).map(([id, block]) => ({ path: [kind, id], block })),
-  );
-  const weapons = [...new Set(blocks.flatMap(({ block }) => weaponIds(block)))];
+  const weapons = allWeaponIds(data);
+  const abilities = abilityIds(data, ruleset);
+  const actions = actionIds(data, ruleset);
+  const unitIds = units.map((unit) => unit[3]);
+  const targets = [...unitIds, ...TARGET_WORDS.filter((word) => !findWord(word, unitIds))];
   const mods = [...new Set(Object.values(ruleset.actions).flatMap(({ mod }) => mod ?? []))];
-  for (const side of sides) {
-    const policy = valueAt(data, [...side, 'policy']);
-    if (!isPlugin(policy)) refer([...side, 'policy'], 'policy', Object.keys(builtInPolicies(ruleset)));
+  for (const owner of [...sides, ...units]) {
+    const path = [...owner, 'policy'];
+    const policy = valueAt(data, path);
+    if (policy === undefined) continue;
+    if (!isPlugin(policy)) references.one(path, Object.keys(builtInPolicies(ruleset)), unknown('policy'));
     else if (!PROGRAM_ENDING.test(policy))
-      problems.push({
-        path: [...side, 'policy'],
-        message: `"${policy}" is not a plugin: one ends in .ts, .mts, .js or .mjs`,
-      });
-    for (const entry of eachItem([...side, 'policy', 'priority'])) {
-      refer([...entry, 'weapon'], 'weapon', weapons);
-      refer(
-        [...entry, 'target'],
-        'unit',
-        units.map((unit) => unit[3]),
-      );
-      refer([...entry, 'victim'], 'character', [...victims]);
+      references.refuse(path, `"${policy}" is not a plugin: one ends in .ts, .mts, .js or .mjs`);
+    for (const entry of references.items([...path, 'priority'])) {
+      for (const action of [entry, [...entry, 'do']]) references.one(action, actions, unknownAction(data, ruleset));
+      references.one([...entry, 'weapon'], weapons, unknown('weapon'));
+      references.one([...entry, 'target'], targets, unknown('unit'));
+      references.one([...entry, 'victim'], [...victims], unknown('character'));
+      conditions.compiled([...entry, 'if']);
     }
-    for (const weapon of eachItem([...side, 'forbid', 'weapons'])) refer(weapon, 'weapon', weapons);
-    for (const mod of eachItem([...side, 'forbid', 'mods'])) refer(mod, 'mod', mods);
-    problems.push(...forbidFaults(data, [...side, 'forbid', 'actions'], ruleset));
   }
-  for (const { path, block } of blocks) {
-    const ids = weaponIds(block).map(fold);
-    const twice = weaponIds(block).find((id, index) => ids.indexOf(fold(id)) < index);
-    if (twice) problems.push({ path, message: `two of its weapons have the id "${twice}"` });
+  for (const side of sides) {
+    const forbid = [...side, 'forbid'];
+    references.list([...forbid, 'actions'], actions, unknownAction(data, ruleset));
+    references.list([...forbid, 'weapons'], weapons, unknown('weapon'));
+    references.list([...forbid, 'mods'], [...mods, ...abilities], unknown('mod'));
+    references.list([...forbid, 'abilities'], abilities, unknownAbility(ruleset));
+    references.problems.push(...forbidFaults(data, [...forbid, 'actions'], ruleset));
   }
-  return [
-    ...problems,
-    ...linkKeys(data, ['expect', 'wins'], 'side', idsIn(data.sides)),
-    ...linkKeys(data, ['expect', 'down'], 'character', [...victims]),
-    ...lineUpFaults(data, sides, units),
-  ];
-}
-
-/** For a mapping whose keys are references. */
-function linkKeys(data: Mapping, path: Path, what: string, ids: readonly string[]): Problem[] {
-  const mapping = valueAt(data, path) as Mapping;
-  return entriesIn(mapping).flatMap(([typed, value]) => {
-    const id = findWord(typed, ids);
-    if (id === undefined)
-      return [
-        { path: [...path, typed], atKey: true, message: `unknown ${what} "${typed}". ${suggestion(typed, ids)}` },
-      ];
-    delete mapping[typed];
-    mapping[id] = value;
-    return [];
-  });
+  references.keys(['expect', 'wins'], idsIn(data.sides), unknown('side'));
+  references.keys(['expect', 'down'], [...victims], unknown('character'));
+  return [...references.problems, ...lineUpFaults(data, sides, units)];
 }
 
 function lineUpFaults(data: Mapping, sides: readonly string[][], units: readonly string[][]): Problem[] {

@@ -6,9 +6,9 @@ import { InputError } from '../errors.js';
 import { fold } from '../spelling.js';
 import { listed } from '../words.js';
 import { check, problemText } from './check.js';
-import { Includes, readSource, statedRuleset } from './files.js';
+import { INCLUDED, Includes, readSource, statedRuleset } from './files.js';
 import { refusingFaults, rulesetNamed } from './game-file/index.js';
-import { entriesIn, isMapping, type Problem, valueAt } from './mapping.js';
+import { entriesIn, isMapping, itemsIn, type Problem, valueAt } from './mapping.js';
 import { isOverridden, type Overrides } from './overrides.js';
 import { pathFrom } from './paths.js';
 import { rulesets } from './rulesets.js';
@@ -36,10 +36,12 @@ function read(file: string, overrides: Overrides): LoadedScenario {
   const includes = new Includes(ruleset);
   const data = includes.tidied(source);
   const definitions = includes.definitions(source, data);
-  for (const kind of ['vehicles', 'characters'].filter((key) => isMapping(data[key] ?? {}))) {
+  for (const kind of INCLUDED.filter((key) => isMapping(data[key] ?? {}))) {
     const blocks = [...definitions.values()].filter((definition) => definition.kind === kind);
-    data[kind] = Object.fromEntries(blocks.map(({ id, block }) => [id, block]));
+    if (blocks.length > 0) data[kind] = Object.fromEntries(blocks.map(({ id, block }) => [id, block]));
   }
+  const shelved = [...definitions.values()].filter((each) => each.kind === 'abilities' && each.source !== source);
+  if (shelved.length > 0) data.shelf = [...itemsIn(data.shelf), ...shelved.map(({ id }) => id)];
   data.name ??= parse(file).name;
 
   const folder = resolve(dirname(file));

@@ -19,6 +19,9 @@ export function entriesIn(value: unknown): [string, unknown][] {
   return isMapping(value) ? Object.entries(value) : [];
 }
 
+export const idsIn = (mapping: unknown): string[] => entriesIn(mapping).map(([id]) => id);
+export const itemsIn = (list: unknown): unknown[] => (Array.isArray(list) ? list : []);
+
 export function valueAt(data: unknown, path: Path): unknown {
   return path.reduce(
     (value, key) =>

@@ -11,3 +11,11 @@ export function numberIn(text: string): number | undefined {
   // Adding 0 turns -0 into 0.
   return Number(plain.replace(/[_,]/g, '')) + 0;
 }
+
+/** Also `x2`, `2×`, `1/2` and `150%`. */
+export function multiplierIn(text: string): number | undefined {
+  const plain = text.normalize('NFKC').replace(/^[x×*]|[x×]$/i, '');
+  const [top, bottom = '1', ...rest] = plain.replace(/%$/, '/100').split(/[/⁄]/);
+  const figure = (numberIn(top) ?? Number.NaN) / (numberIn(bottom) ?? Number.NaN);
+  return rest.length === 0 && Number.isFinite(figure) ? figure : undefined;
+}

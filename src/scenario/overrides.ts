@@ -1,10 +1,12 @@
 import { InputError } from '../errors.js';
-import { fold, suggestion } from '../spelling.js';
+import { findWord, fold, suggestion } from '../spelling.js';
 import { listed } from '../words.js';
+import { changeableIds } from './block-links.js';
 import { foreignNote } from './foreign.js';
-import { isMapping, type Mapping, type Path, type Problem } from './mapping.js';
-import { type Place, placesIn, placesUnder, type Shape } from './shape.js';
+import { idsIn, isMapping, type Mapping, type Path, type Problem, valueAt } from './mapping.js';
+import { formOf, type Place, placesUnder, type Shape } from './shape.js';
 import { idFault, tidy } from './tidy.js';
+import { ADDED } from './values.js';
 
 /** Edits to a scenario, from dotted path to new value, in the order that they apply. Null removes a key. */
 export type Overrides = Record<string, unknown>;
@@ -17,22 +19,31 @@ export function isOverridden(path: Path, set: Overrides): boolean {
 /** The one key that a dotted path means. Leading parts may be dropped while it stays unambiguous. */
 export function placeOf(typed: string, shape: Shape, data: unknown, mayAdd = false): Place {
   const parts = typed.split('.');
+  const root = { path: [], shape, value: data, added: 0 };
   // A study edits by full paths, thousands of times, and those need no search.
-  const exact = parts.reduce<Place | undefined>(
-    (parent, key) => parent && placesUnder(parent).find(({ path }) => path.at(-1) === key),
-    { path: [], shape, value: data },
+  const exact = parts.reduce<Key | undefined>(
+    (parent, key) => parent && keysUnder(parent, data).find(({ path }) => path.at(-1) === key),
+    root,
   );
   if (exact && isEditable(exact)) return exact;
 
-  const places = placesIn(shape, data).filter(isEditable);
-  let found = endingIn(parts, places);
+  const allUnder = (parent: Key): Key[] => keysUnder(parent, data).flatMap((key) => [key, ...allUnder(key)]);
+  const places = allUnder(root).filter(isEditable);
   const id = parts[parts.length - 1].trim();
-  if (found.length === 0 && mayAdd && parts.length > 1 && !idFault(id)) {
-    found = endingIn(parts.slice(0, -1), places).flatMap(({ path, shape: { additionalProperties: each } }) =>
-      each ? [{ path: [...path, id], shape: each, value: undefined }] : [],
-    );
-  }
-  if (found.some(({ shape: own }) => !own.added)) found = found.filter(({ shape: own }) => !own.added);
+  const withId = (parent: Key): Key[] => {
+    const { additionalProperties: each, takes } = formOf(parent.shape, parent.value);
+    return each && !takes ? [{ ...parent, path: [...parent.path, id], shape: each, value: undefined }] : [];
+  };
+  const among = (keys: readonly Key[]): Key[] => {
+    const known = endingIn(parts, keys);
+    const isNew = known.length === 0 && mayAdd && parts.length > 1 && !idFault(id);
+    return isNew ? endingIn(parts.slice(0, -1), keys).flatMap(withId) : known;
+  };
+  // The path is read as each release would have, the oldest first. A whole path is never a shortened one.
+  const ages = [...new Set(places.map(({ added }) => added))].sort((a, b) => a - b);
+  const whole = endingIn(parts, places).filter(({ path }) => path.length === parts.length);
+  const readings = [whole, ...ages.map((age) => among(places.filter(({ added }) => added <= age)))];
+  const found = readings.find((keys) => keys.length > 0) ?? [];
   if (found.length === 1) return found[0];
   if (found.length > 1) {
     const paths = found.map(({ path }) => path.join('.'));
@@ -42,15 +53,35 @@ export function placeOf(typed: string, shape: Shape, data: unknown, mayAdd = fal
   if (['ruleset', 'include'].includes(fold(typed))) throw new InputError(`"${typed}" can be changed only in the file`);
   const [parent] = parts.length > 1 ? endingIn(parts.slice(0, -1), places) : [];
   const endings = places
-    .filter(({ path }) => path.length > 1 || parts.length === 1)
+    .filter(
+      ({ path, added }) => (path.length > 1 || parts.length === 1) && (added < ADDED.stats || /stats/i.test(typed)),
+    )
     .map(({ path }) => path.slice(path[0] === 'expect' ? 0 : -parts.length).join('.'));
   const foreign = parent ? foreignNote(id, parent.path) : '';
   throw new InputError(`the scenario has no "${typed}"${foreign}. ${suggestion(typed, [...new Set(endings)])}`);
 }
 
+/** A place, and when the newest key on its path came into the format. */
+interface Key extends Place {
+  added: number;
+}
+
+/** With the ids that could stand there, and do not yet. */
+function keysUnder(parent: Key, data: unknown): Key[] {
+  const { takes } = parent.shape;
+  const more =
+    takes === 'changes' ? changeableIds(data, parent.path) : takes ? idsIn(valueAt(data, ['abilities'])) : null;
+  const known = more ? placesUnder(parent).map(({ path }) => path[path.length - 1]) : [];
+  const places = placesUnder(
+    parent,
+    more?.filter((id) => !findWord(id, known)),
+  );
+  return places.map((place) => ({ ...place, added: Math.max(parent.added, place.shape.added ?? 0) }));
+}
+
 const isEditable = ({ path }: Place): boolean => path[0] !== 'ruleset' && path[0] !== 'include';
 
-function endingIn(parts: readonly string[], places: readonly Place[]): Place[] {
+function endingIn(parts: readonly string[], places: readonly Key[]): Key[] {
   const wanted = parts.map(fold).reverse();
   const found = places.filter(
     ({ path }) =>

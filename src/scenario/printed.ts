@@ -3,7 +3,7 @@
 import { camel, type Ruleset, statsOf } from '../engine/ruleset.js';
 import type { Scenario } from '../engine/scenario.js';
 import type { FullStat, PrintedForm, Stats } from '../game/declared.js';
-import { entriesIn, isMapping, type Mapping, type Path, type Problem } from './mapping.js';
+import { entriesIn, isMapping, type Mapping, type Path, type Problem, valueAt } from './mapping.js';
 
 /** `50(c)`: how it is loaded plays no part. */
 export const PRINTED_AMMO: PrintedForm = {
@@ -31,11 +31,22 @@ export function declaredStats(data: object, { game }: Ruleset): DeclaredStat[] {
       if (stat.type === 'group') return inBlock(block[key], stat.stats, path);
       return stat.type === 'weapons' ? inBlocks(block[key], weapon, path) : [{ path, stat, block, key }];
     });
-  const { vehicles, characters, setting } = data as Mapping;
+  const { vehicles, characters, weapons, setting, sides } = data as Mapping;
+  const changes = entriesIn(sides).flatMap(([side, own]) =>
+    entriesIn(valueAt(own, ['units'])).flatMap(([id, unit]) => {
+      const [stats, path] = [valueAt(unit, ['stats']), ['sides', side, 'units', id, 'stats']];
+      return [
+        ...inBlock(stats, game.vehicle, path),
+        ...inBlocks(valueAt(stats, ['crew']), game.character, [...path, 'crew']),
+      ];
+    }),
+  );
   return [
     ...inBlock(setting, game.setting, ['setting']),
     ...inBlocks(vehicles, game.vehicle, ['vehicles']),
     ...inBlocks(characters, game.character, ['characters']),
+    ...inBlocks(weapons, weapon, ['weapons']),
+    ...changes,
   ];
 }
 

@@ -1,13 +1,18 @@
 // The format, from a game's declarations. Typed forms, `--set` paths and the editor's schema all follow from it.
 
 import { z } from 'zod';
-import { compileCondition } from '../engine/condition.js';
-import { conditionNames } from '../engine/names.js';
-import type { Reading, Ruleset, Ruling } from '../engine/ruleset.js';
+import { MOUNTED } from '../engine/roster.js';
+import { type Reading, type Ruleset, type Ruling, statsOf } from '../engine/ruleset.js';
 import type { Scenario } from '../engine/scenario.js';
+import { TARGET_WORDS } from '../policies/priority.js';
+import { abilitySchema } from './ability-schema.js';
 import { roundsRange, shareRange } from './ranges.js';
-import { blocksSchema, name, settingSchema } from './stat-schema.js';
-import { integer, LIMITS, notation } from './values.js';
+import { blocksSchema, changesSchema, name, settingSchema } from './stat-schema.js';
+import { ADDED, fraction, integer, LIMITS, notation } from './values.js';
+
+/** A key that came after the first release. It has no default, so a scenario without it is stored as it always was. */
+const since = (added: number, schema: z.ZodType, description: string): z.ZodType =>
+  schema.meta({ added, description }).optional();
 
 function rulingSchema({ question, readings }: Ruling): z.ZodType<Reading> {
   const description = [question, ...readings.map(([value, meaning]) => `${value}: ${meaning}`)].join('\n');
@@ -16,13 +21,23 @@ function rulingSchema({ question, readings }: Ruling): z.ZodType<Reading> {
 }
 
 function sideSchema(ruleset: Ruleset): z.ZodType {
-  const action = z.enum(Object.keys(ruleset.actions));
-  const checked = (text: string): string => compileCondition(text, conditionNames(ruleset)) && text;
+  const { game } = ruleset;
+  // An ability may be an action too.
+  const action = z.string().meta({ examples: Object.keys(ruleset.actions) });
   const entry = z.strictObject({
     do: action,
-    if: notation('condition', checked, 'A condition, such as: self.hp < 10 and round > 2').optional(),
+    if: z
+      .string()
+      .meta({ format: 'condition', description: 'A condition, such as: self.hp < 10 and round > 2' })
+      .optional(),
     weapon: z.string().optional().describe('Only with this weapon.'),
-    target: z.string().optional().describe('Only against this unit.'),
+    target: z
+      .string()
+      .meta({
+        examples: TARGET_WORDS,
+        description: 'Only against this unit, or the weakest, the strongest or a random one.',
+      })
+      .optional(),
     victim: z.string().optional().describe('Only against this character.'),
   });
   const priority = z
@@ -38,25 +53,34 @@ function sideSchema(ruleset: Ruleset): z.ZodType {
     .max(0, `${ruleset.title} has no crews`)
     .default([])
     .describe('This game has none.');
+  const policy = z.union([z.string().meta({ format: 'policy' }), z.strictObject({ priority })]);
+  const ids = z.array(z.string());
+  const hasMounts = statsOf(game.vehicle).some(([key]) => key === MOUNTED);
   const unit = z.strictObject({
     vehicle: z.string().describe('The id of a vehicle.'),
     crew: ruleset.game.character ? crew : noCrew,
     count: integer(0, LIMITS.units, 'How many copies of this unit fight. With 0 it is left out.').default(1),
+    ...(hasMounts && {
+      weapons: since(ADDED.loadouts, ids, 'Ids from the "weapons" at the top, mounted after those of its vehicle.'),
+    }),
+    with: since(ADDED.loadouts, ids, 'Abilities or mods, besides those of its vehicle.'),
+    stats: since(ADDED.stats, changesSchema(game), 'Stats of its vehicle, crew and weapons, for this unit alone.'),
   });
-  const ids = z.array(z.string()).optional();
   return z.strictObject({
     name,
     goal: z
-      .enum(['defeat', 'escape'])
+      .enum(['defeat', 'escape', 'escape-all'])
       .default('defeat')
-      .describe('escape: the side wins when its first-listed unit gets away.'),
-    policy: z
-      .union([z.string().meta({ format: 'policy' }), z.strictObject({ priority })])
-      .optional()
-      .describe('A built-in policy, the ./path of a plugin, or a priority list.'),
+      .describe('escape: the side wins when its first-listed unit gets away. escape-all: when all of them have.'),
+    policy: policy.optional().describe('A built-in policy, the ./path of a plugin, or a priority list.'),
     iterations: integer(1, 1_000_000, 'How many fights the mcts policy imagines for each decision.').optional(),
     forbid: z
-      .strictObject({ actions: z.array(action).optional(), weapons: ids, mods: ids })
+      .strictObject({
+        actions: z.array(action).optional(),
+        weapons: ids.optional(),
+        mods: ids.optional(),
+        abilities: since(ADDED.abilities, ids, 'Abilities that its units never have.'),
+      })
       .optional()
       .describe('What this side may not use, whatever its policy.'),
     units: z.record(z.string(), unit).describe('The vehicles of this side, by id.'),
@@ -89,14 +113,36 @@ export function schemaOf(ruleset: Ruleset): z.ZodType<Scenario> {
 function scenarioSchema(ruleset: Ruleset): z.ZodType<Scenario> {
   const { game } = ruleset;
   const rulings = Object.entries(ruleset.rulings).map(([id, ruling]) => [id, rulingSchema(ruling)]);
+  const ids = z.array(z.string());
+  const weapons = 'Weapons by id, for vehicles, characters and units to list.';
   const schema: z.ZodType = z.strictObject({
     ruleset: z.literal(ruleset.id).describe('The rules to play by.'),
     name: z.string().optional().describe('The title of the report. Without one, the file name is used.'),
     description: z.string().optional().describe('Shown under the title.'),
-    include: z.array(z.string()).optional().describe('Files, relative to this one, that add vehicles and characters.'),
+    include: z
+      .array(z.string())
+      .optional()
+      .describe('Files, relative to this one, that add vehicles, characters, weapons and abilities.'),
     ...(game.setting && { setting: settingSchema(game) }),
-    vehicles: blocksSchema(game, game.vehicle, 'Vehicle stat blocks, by id.'),
-    characters: blocksSchema(game, game.character, 'Character stat blocks, by id.'),
+    vehicles: blocksSchema(game, 'vehicle', 'Vehicle stat blocks, by id.').default({}),
+    characters: blocksSchema(game, 'character', 'Character stat blocks, by id.').default({}),
+    ...(game.weapon && { weapons: since(ADDED.loadouts, blocksSchema(game, 'weapon', weapons), weapons) }),
+    abilities: since(
+      ADDED.abilities,
+      z.record(z.string(), abilitySchema(ruleset)),
+      'Your own mods, skills, weapon traits, statuses and house rules, by id.',
+    ),
+    'house-rules': since(ADDED.abilities, ids, 'Abilities that every unit has.'),
+    shelf: since(
+      ADDED.abilities,
+      ids,
+      'Abilities that results leave out while they are unused, as with included ones.',
+    ),
+    variables: since(
+      ADDED.abilities,
+      z.record(z.string(), fraction(-1e9, 1e9, 'A number.')),
+      'Numbers that any condition may use by name.',
+    ),
     sides: z.record(z.string(), sideSchema(ruleset)).describe('Who fights whom, by id.'),
     rulings: z.strictObject(Object.fromEntries(rulings)).prefault({}).describe('Readings of unclear rules.'),
     expect: expectSchema().optional().describe('What "chaselab check" tests.'),

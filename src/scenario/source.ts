@@ -88,7 +88,12 @@ export class Source {
         continue;
       }
       const pair = this.pairIn(holder, fold(key));
-      if (!pair) break;
+      if (!pair) {
+        // A list of ids may stand for a mapping of them.
+        const items = isSeq(holder) ? holder.items : [holder];
+        mark = items.find((item) => isScalar(item) && fold(String(item.value)) === fold(key)) ?? mark;
+        break;
+      }
       node = pair.value;
       mark = isScalar(node) && node.source && !(atKey && depth === path.length - 1) ? node : pair.key;
     }

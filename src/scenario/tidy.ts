@@ -3,8 +3,8 @@
 import { findWord, fold, suggestion } from '../spelling.js';
 import { unknownKey } from './foreign.js';
 import { isMapping, type Mapping, type Path, type Problem } from './mapping.js';
-import { numberIn } from './numbers.js';
-import type { Shape } from './shape.js';
+import { multiplierIn, numberIn } from './numbers.js';
+import { formOf, type Shape } from './shape.js';
 
 const BOOLEANS = new Map([
   ['true', true],
@@ -16,16 +16,14 @@ const BOOLEANS = new Map([
 ]);
 
 /** Returns a fresh copy. What it cannot make sense of it leaves for the validator, except keys, which it reports. */
-export function tidy(value: unknown, shape: Shape, path: Path, problems: Problem[]): unknown {
+export function tidy(value: unknown, whole: Shape, path: Path, problems: Problem[]): unknown {
   if (value === null || value === undefined) return undefined;
-  if (shape.anyOf) {
-    const branch = shape.anyOf.find(({ type }) => (type === 'object') === isMapping(value)) ?? shape;
-    return tidy(value, branch, path, problems);
-  }
+  const shape = formOf(whole, value);
   if (shape.items) {
     const items = shape.items;
     return [value].flat().map((item, index) => tidy(item, items, [...path, index], problems));
   }
+  if (shape.takes === 'abilities') return tidyFlags(value, shape, path, problems);
   if (shape.type === 'object' && isMapping(value)) {
     return shape.additionalProperties
       ? tidyIds(value, shape.additionalProperties, path, problems)
@@ -34,23 +32,43 @@ export function tidy(value: unknown, shape: Shape, path: Path, problems: Problem
   return typeof value === 'object' ? value : tidyScalar(String(value).trim(), shape);
 }
 
-function tidyKeys(mapping: Mapping, { properties = {}, unused = [] }: Shape, path: Path, problems: Problem[]): Mapping {
+function tidyKeys(mapping: Mapping, shape: Shape, path: Path, problems: Problem[]): Mapping {
+  const { properties = {}, unused = [], refused = {} } = shape;
   const keys = [...Object.keys(properties), ...unused];
   const tidied: Mapping = {};
   for (const [typed, value] of Object.entries(mapping)) {
-    const key = findWord(typed, keys);
+    const key = findWord(typed, keys) ?? lookUp(typed, shape.aliases);
     if (key === undefined) {
-      problems.push({
-        path: [...path, typed],
-        atKey: true,
-        message: `${unknownKey(typed, path)}. ${suggestion(typed, keys)}`,
-      });
+      const message = lookUp(typed, refused) ?? `${unknownKey(typed, path, shape.keyIs)}. ${suggestion(typed, keys)}`;
+      problems.push({ path: [...path, typed], atKey: true, message });
       continue;
     }
     tidied[key] = tidy(value, properties[key] ?? {}, [...path, key], problems);
     if (tidied[key] === undefined) delete tidied[key];
   }
   return tidied;
+}
+
+function lookUp(typed: string, words: Record<string, string> = {}): string | undefined {
+  const word = findWord(typed, Object.keys(words));
+  return word && words[word];
+}
+
+/** `mods` or `skills`. A list says yes to each of its items. The ids of abilities are checked once they are all known. */
+function tidyFlags(value: unknown, shape: Shape, path: Path, problems: Problem[]): unknown {
+  const items = [value].flat().map((item) => (typeof item === 'string' ? { [item.trim()]: true } : item));
+  if (value === '') return undefined;
+  if (!items.every(isMapping)) return value;
+  const { properties = {}, unused = [], additionalProperties } = shape;
+  const own = [...Object.keys(properties), ...unused];
+  const entries = new Map<string, [string, unknown]>();
+  for (const [typed, given] of items.flatMap(Object.entries)) {
+    const key = findWord(typed, own);
+    const each = key ? (properties[key] ?? {}) : (additionalProperties as Shape);
+    const tidied = tidy(given, each, [...path, key ?? typed], problems) ?? (key ? undefined : false);
+    entries.set(fold(typed), [key ?? typed, tidied]);
+  }
+  return Object.fromEntries([...entries.values()].filter(([, given]) => given !== undefined));
 }
 
 function tidyIds(mapping: Mapping, each: Shape, path: Path, problems: Problem[]): Mapping {
@@ -74,7 +92,9 @@ export function idFault(id: string): string | undefined {
 function tidyScalar(text: string, shape: Shape): unknown {
   if (text === '' || text.toLowerCase() === shape.absent) return undefined;
   if (shape.type === 'boolean') return BOOLEANS.get(text.toLowerCase()) ?? text;
-  if (shape.type === 'integer' || shape.type === 'number') return numberIn(text) ?? text;
+  if (text.toLowerCase() === shape.word) return shape.word;
+  if (shape.format === 'multiplier') return multiplierIn(text) ?? text;
+  if (shape.type === 'integer' || shape.type === 'number' || shape.numeric) return numberIn(text) ?? text;
   const words = shape.enum ?? (shape.const === undefined ? [] : [shape.const]);
-  return findWord(text, words.map(String)) ?? text;
+  return findWord(text, words.map(String)) ?? lookUp(text, shape.aliases) ?? text;
 }

@@ -1,6 +1,7 @@
 // What is allowed, but cannot be what the designer meant.
 
 import { rollWarning } from '../dice/notation.js';
+import { actionsOf } from '../engine/abilities/rules.js';
 import { guarded } from '../engine/faults.js';
 import type { Ruleset } from '../engine/ruleset.js';
 import { entriesOf, policyOf, type Scenario } from '../engine/scenario.js';
@@ -45,15 +46,16 @@ function deadEntries(ruleset: Ruleset, scenario: Scenario): Problem[] {
   if (Object.values(scenario.sides).every((side) => entriesOf(policyOf(side)).length === 0)) return [];
   const table = guarded(ruleset, () => new Table(ruleset, scenario));
   const { decisions } = table;
+  const actions = actionsOf(ruleset, scenario);
   return Object.entries(scenario.sides).flatMap(([id, side], index) => {
     const options = decisions.filter(({ unit }) => unit.side === index).flatMap((decision) => decision.options);
     const entries = entriesOf(policyOf(side));
     const isTaken = (action: string): boolean =>
       options.some((option) => option.action === action) &&
-      (ruleset.actions[action].fallback || entries.some((entry) => entry.do === action));
+      (actions[action].fallback || entries.some((entry) => entry.do === action));
     return entries.flatMap((entry, place) => {
       const path = ['sides', id, 'policy', 'priority', place];
-      const { after } = ruleset.actions[entry.do];
+      const { after } = actions[entry.do];
       const never = 'no unit of this side can ever take this entry';
       if (!options.some((option) => matches(entry, option, table))) {
         const named = [entry.weapon && 'weapon', entry.target && 'target', entry.victim && 'victim'].filter(

@@ -23,6 +23,12 @@ const flagged = (flags: unknown): string[] =>
 const weaponsIn = (block: object): Block[] =>
   Object.entries(block).flatMap(([key, weapons]) => (key.endsWith('weapons') ? Object.values<Block>(weapons) : []));
 
+/** A unit's `with` stands apart only in a game that has given `mods` another meaning. */
+const modsOf = (unit: Copy): string[] => {
+  const { mods } = unit.stats as Block;
+  return typeof mods === 'object' && !Array.isArray(mods) ? flagged(mods) : [...unit.with];
+};
+
 /** By unit, as listed with its copies, and then by ability, in the scenario's order. */
 export function claimsOf(scenario: Scenario): Map<string, Claim>[] {
   const { abilities } = scenario;
@@ -58,7 +64,7 @@ export function claimsOf(scenario: Scenario): Map<string, Claim>[] {
   };
 
   for (const unit of copies) {
-    const always = [...(scenario['house-rules'] ?? []), ...flagged((unit.stats as Block).mods)];
+    const always = [...(scenario['house-rules'] ?? []), ...modsOf(unit)];
     grant(unit, always, (claim) => Object.assign(claim, { always: true }));
     for (const [seat, { stats }] of unit.crew.entries())
       grant(unit, flagged((stats as Block).skills), ({ seats }) => seats.push(seat));
