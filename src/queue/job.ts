@@ -44,11 +44,19 @@ const sentEnds = z.strictObject({
   rows: z.array(z.int32()),
 });
 
+const word = z.string().max(1000);
+const sentEntry = z
+  .strictObject({ do: word, if: word, target: word, weapon: word, victim: word })
+  .partial()
+  .required({ do: true });
+const sentContest = z.strictObject({ side: word, lists: z.array(z.array(sentEntry).max(100)).min(1).max(100) });
+
 // Typed so that a batch cannot gain a field that workers would refuse.
 const batchFields = {
   setup: sentSetup,
   record: z.boolean().optional(),
   baseline: sentEnds.optional(),
+  contest: sentContest.optional(),
   from: z.int().min(0),
   to: z.int(),
 } satisfies Record<keyof Batch, z.ZodType>;
@@ -62,6 +70,10 @@ const sentJob = z.strictObject({
     .refine(
       ({ from, to, baseline }) => !baseline || baseline.rows.length === (to - from) * widthOf(baseline.layout),
       "the baseline's rows do not match the range of trials",
+    )
+    .refine(
+      ({ setup, contest }) => !contest || Object.hasOwn(setup.scenario.sides ?? {}, contest.side),
+      'the lists are for no side',
     ),
 });
 

@@ -151,7 +151,10 @@ export class Runner {
   }
 }
 
-function paceOf({ setup }: Batch): string {
+function paceOf({ setup, contest }: Batch): string {
   const sides = Object.values(setup.scenario.sides);
-  return JSON.stringify(sides.map((side) => [policyOf(side), side.iterations]));
+  return JSON.stringify([
+    sides.map((side) => [policyOf(side), side.iterations]),
+    contest && Math.clz32(contest.lists.length),
+  ]);
 }

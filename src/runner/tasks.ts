@@ -11,6 +11,7 @@ import { probe } from '../policies/probe.js';
 import { playerFor } from '../policies/seating.js';
 import { solve, solveBest } from '../solver/solve.js';
 import { audit } from './audit.js';
+import { type Contest, playContest } from './contest.js';
 import { type Ends, layoutOf, rowReader } from './ends.js';
 import { pairing } from './pairs.js';
 import { replay } from './replay.js';
@@ -24,15 +25,21 @@ export interface Batch {
   record?: boolean;
   /** How another scenario's fights ended, from the same trial on. The totals gain the differences from it. */
   baseline?: Ends;
+  /** Each of these lists plays every trial in place of a side's policy. The totals are then the contest's alone. */
+  contest?: Contest;
 }
 
 /** `millis` is the time spent on the fights alone. It sizes later batches and is never part of a result. */
 async function batch(
-  { setup, from, to, record, baseline }: Batch,
+  { setup, from, to, record, baseline, contest }: Batch,
   load: PluginLoader,
 ): Promise<{ totals: Totals; millis: number; recorded?: number[] }> {
   const { ruleset, scenario } = setup;
   const plugins = await load(setup);
+  if (contest) {
+    const begun = performance.now();
+    return { totals: playContest(setup, contest, [from, to], plugins), millis: performance.now() - begun };
+  }
   const tally = new Tally();
   const table = new Table(ruleset, scenario);
   const scoreboard = new Scoreboard(table, tally);

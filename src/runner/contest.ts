@@ -1,0 +1,154 @@
+// Many priority lists for one side, each played on the same trials and set against the first of them.
+
+import type { Decision, Option } from '../engine/decisions.js';
+import { guarded } from '../engine/faults.js';
+import { Match } from '../engine/match.js';
+import type { Player, Seat } from '../engine/player.js';
+import type { PriorityEntry, Setup } from '../engine/scenario.js';
+import { Table } from '../engine/table.js';
+import { countsOf, Tally, type Totals } from '../engine/tally.js';
+import type { Plugins } from '../policies/plugin.js';
+import { PriorityPlayer } from '../policies/priority.js';
+import { playerFor } from '../policies/seating.js';
+import type { Pairs } from './pairs.js';
+
+export interface Contest {
+  side: string;
+  lists: PriorityEntry[][];
+}
+
+/** How one list did, less the first. `merit` is the score and a little for HP, which tells lists apart in a walkover. */
+export interface Gain {
+  score: Pairs;
+  merit: Pairs;
+}
+
+/** A win, in parts that any number of sides can share. The whole lead in HP is worth a twentieth of it. */
+const WIN = 840;
+const LEAD = WIN / 20;
+const [CHANGED, SUM, SQUARES, COLUMNS] = [0, 1, 2, 3];
+/** What a decision costs, and what asking a list for its opinion does, where a roll costs 2. */
+const [ROLL_COST, DECISION_COST, OPINION_COST] = [2, 6, 1];
+
+/**
+ * Plays one of the lists. While the first plays, the others are asked too: a list that agrees at every decision
+ * would have had the very same fight, and need not play it.
+ */
+class Bench implements Player {
+  readonly rollsDice: boolean;
+  /** The places of the lists that have disagreed with the first in its last fight. */
+  dissenters: number[] = [];
+  opinions = 0;
+  private readonly players: PriorityPlayer[];
+  private readonly agreeing: number[] = [];
+  private playing: PriorityPlayer;
+
+  constructor(seat: Seat, lists: Contest['lists']) {
+    this.players = lists.map((list) => new PriorityPlayer(seat, list));
+    this.rollsDice = this.players.some(({ rollsDice }) => rollsDice);
+    this.playing = this.players[0];
+  }
+
+  field(place: number): void {
+    const { players, agreeing } = this;
+    this.playing = players[place];
+    agreeing.length = 0;
+    if (place > 0) return;
+    this.dissenters = [];
+    // To ask a list that draws lots would use up the dice.
+    for (let other = 1; other < players.length; other++)
+      (players[other].rollsDice ? this.dissenters : agreeing).push(other);
+  }
+
+  choose(decision: Decision): Option {
+    const { players, agreeing } = this;
+    const option = this.playing.choose(decision);
+    this.opinions += agreeing.length;
+    for (let at = agreeing.length - 1; at >= 0; at--) {
+      if (players[agreeing[at]].choose(decision) === option) continue;
+      this.dissenters.push(agreeing[at]);
+      agreeing[at] = agreeing[agreeing.length - 1];
+      agreeing.pop();
+    }
+    return option;
+  }
+}
+
+export function playContest(
+  { ruleset, scenario }: Setup,
+  { side: id, lists }: Contest,
+  [from, to]: readonly [number, number],
+  plugins: Plugins,
+): Totals {
+  const sides = Object.keys(scenario.sides);
+  const side = sides.indexOf(id);
+  const table = new Table(ruleset, scenario);
+  const match = new Match(table, (seat) => (seat.side === side ? new Bench(seat, lists) : playerFor(seat, plugins)));
+  const bench = table.players[side] as Bench;
+  const dice = table.roller;
+  let rolls = 0;
+  table.roller = {
+    roll(distribution, who, purpose) {
+      rolls++;
+      return dice.roll(distribution, who, purpose);
+    },
+  };
+
+  const tally = new Tally();
+  const [scores, merits] = ['score', 'merit'].map((name) => tally.row(name, COLUMNS * lists.length));
+  const scoreOf = (place: number, trial: number): number => {
+    bench.field(place);
+    match.play(trial);
+    return match.outcome === side ? WIN : match.outcome < 0 ? WIN / sides.length : 0;
+  };
+  const playAll = (): void => {
+    for (let trial = from; trial < to; trial++) {
+      const score = scoreOf(0, trial);
+      const lead = leadOf(table, side);
+      for (const place of bench.dissenters) {
+        const gain = scoreOf(place, trial) - score;
+        add(scores, place, gain);
+        add(merits, place, gain + leadOf(table, side) - lead);
+      }
+    }
+  };
+  guarded(ruleset, playAll, () => `in trial ${match.trial}`);
+  const decisions = table.options.reduce((total, { uses }) => total + uses, 0);
+  tally.row('cost', 1)[0] = ROLL_COST * rolls + DECISION_COST * decisions + OPINION_COST * bench.opinions;
+  return tally.totals(to - from);
+}
+
+function add(row: Float64Array, place: number, difference: number): void {
+  if (difference === 0) return;
+  row[COLUMNS * place + CHANGED]++;
+  row[COLUMNS * place + SUM] += difference;
+  row[COLUMNS * place + SQUARES] += difference * difference;
+}
+
+/** The side's share of its HP left, less its enemies'. A unit that has been put out has none. */
+function leadOf({ units }: Table, side: number): number {
+  let [own, ownMost, theirs, theirMost] = [0, 0, 0, 0];
+  for (const unit of units) {
+    const left = unit.fate === 'running' || unit.fate === 'escaped' ? unit.hp : 0;
+    if (unit.side === side) [own, ownMost] = [own + left, ownMost + unit.maxHp];
+    else [theirs, theirMost] = [theirs + left, theirMost + unit.maxHp];
+  }
+  return Math.round(LEAD * (own / ownMost - theirs / theirMost));
+}
+
+/** For each list but the first. */
+export function gainsOf(totals: Totals, { lists }: Contest): Gain[] {
+  const [scores, merits] = ['score', 'merit'].map((name) => countsOf(totals, name, COLUMNS * lists.length));
+  const pairsIn = (row: number[], at: number): Pairs => ({
+    trials: totals.trials,
+    changed: row[at + CHANGED],
+    sum: row[at + SUM] / WIN,
+    squares: row[at + SQUARES] / WIN ** 2,
+  });
+  return lists
+    .map((_, place) => ({ score: pairsIn(scores, COLUMNS * place), merit: pairsIn(merits, COLUMNS * place) }))
+    .slice(1);
+}
+
+/** How much work it was, counted in rolls and decisions. Unlike time, that is the same on every machine. */
+export const costOf = (totals: Totals): number => countsOf(totals, 'cost', 1)[0];
