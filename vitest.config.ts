@@ -5,7 +5,7 @@ const QUICK = [
   'test/{dice,engine}/*.test.ts',
   'test/redline/rules.test.ts',
   'test/lara/{actions,built-ins,narration,priority,round,rulings,wrecks}.test.ts',
-  'test/shadowrun/{damage,dice,input,manoeuvres,turn}.test.ts',
+  'test/shadowrun/{abilities,damage,dice,input,manoeuvres,readings,turn}.test.ts',
   'test/scenario/{editor-schema,errors,includes,overrides,spelling,typed-forms}.test.ts',
   'test/policies/{conditions,house-rules}.test.ts',
   'test/contracts/layers.test.ts',

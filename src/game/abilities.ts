@@ -56,7 +56,8 @@ export interface AbilityRules<D, N = never> {
   able?(character: Character<D>): boolean;
   /** The default is the first of the crew who is not down. */
   driver?(unit: Unit<D>): Character<D> | null;
-  /** Follows a `wound` to the unit's driver. */
+  /** These follow `damage` to the unit, and a `wound` to its driver. */
+  damaged?(table: Table<D, N>, unit: Unit<D>): void;
   wounded?(table: Table<D, N>, unit: Unit<D>): void;
   /** A part that follows the round's first and last moments, for rules that deal with wrecks themselves. */
   settle?(table: Table<D, N>): void;

@@ -57,7 +57,7 @@ export class Effect {
 
   private rowsOf(set: Results): Row[] {
     const { table, abilities, holding } = this;
-    const { driver, wounded, results } = table.ruleset.abilities;
+    const { driver, damaged, wounded, results } = table.ruleset.abilities;
     const row = (amount: Amount | undefined, apply: Row['apply']): Row[] =>
       amount === undefined ? [] : [{ dice: diceOf(amount), apply }];
     const status = (id: string | undefined, apply: (receiver: Unit, id: string) => void): Row[] =>
@@ -76,7 +76,10 @@ export class Effect {
       return [{ dice, apply: play }];
     });
     return [
-      ...row(set.damage, (receiver, amount) => this.hurt(receiver, receiver, amount)),
+      ...row(set.damage, (receiver, amount) => {
+        this.hurt(receiver, receiver, amount);
+        damaged?.(table, receiver);
+      }),
       ...row(set.wound, (receiver, amount) => {
         const victim = driver(receiver);
         if (victim === null) return;

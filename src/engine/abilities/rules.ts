@@ -12,6 +12,7 @@ export interface FullAbilityRules
   readonly announcesWrecks: boolean;
   able(character: Character): boolean;
   driver(unit: Unit): Character | null;
+  damaged?(table: Table, unit: Unit): void;
   wounded?(table: Table, unit: Unit): void;
   settle?(table: Table): void;
 }

@@ -2,26 +2,24 @@
 
 import type { Action as ActionOf } from '../../game/index.js';
 import { crashTest, fill, rammed, recoil } from './collisions.js';
-import { MODERATE, SERIOUS, staged } from './damage.js';
+import { BOXES_BY_LEVEL, MODERATE, NONE, SERIOUS, staged } from './damage.js';
 import type { Option, PLANS, Shadowrun, Tests, Unit } from './declared.js';
 import {
   attackModifier,
   contestModifier,
   drives,
-  drivingTn,
   getsThrough,
   gunnerOf,
   hasFled,
   impactOf,
   inContact,
+  mayManoeuvre,
   RANGE_TN,
   rigOf,
-  skillOf,
   skillWith,
-  spendPool,
 } from './modifiers.js';
 import type { Narrator, Table } from './narrator.js';
-import { count, type Test, test } from './tests.js';
+import { bodyTest, count, drivingTest, type Test, test } from './tests.js';
 import { CLEAR, leave } from './turn.js';
 
 type Action = ActionOf<Shadowrun, Narrator>;
@@ -51,7 +49,7 @@ export const actions: Record<string, Action> = {
   flee: {
     ...manoeuvre,
     description: 'Manoeuvre: break contact with every enemy not yet fled from, at +2 for each beyond the first.',
-    allowed: (table, self) => !self.manoeuvred && pursuersOf(table, self).length > 0,
+    allowed: (table, self) => mayManoeuvre(self) && pursuersOf(table, self).length > 0,
     subject: (table, self) => pursuersOf(table, self)[0],
     play: (table, self, option) => flee(table, self, option, pursuersOf(table, self), self.tally.manoeuvres.flee),
   },
@@ -59,14 +57,14 @@ export const actions: Record<string, Action> = {
     ...manoeuvre,
     description: 'Manoeuvre: break contact with one enemy.',
     picks: 'enemy',
-    allowed: (_, self, { target }) => !self.manoeuvred && !hasFled(self, target),
+    allowed: (_, self, { target }) => mayManoeuvre(self) && !hasFled(self, target),
     play: (table, self, option) => flee(table, self, option, [option.target], self.tally.manoeuvres['flee-one']),
   },
   pursue: {
     ...manoeuvre,
     description: 'Manoeuvre: get back in contact with an enemy. There is no roll unless that enemy has fled.',
     picks: 'enemy',
-    allowed: (_, self, { target }) => !self.manoeuvred && !inContact(self, target),
+    allowed: (_, self, { target }) => mayManoeuvre(self) && !inContact(self, target),
     play(table, self, option) {
       const { target } = option;
       self.towards(target).flight = 0;
@@ -81,7 +79,7 @@ export const actions: Record<string, Action> = {
     ...manoeuvre,
     description: "Manoeuvre: −2 to the driver's contests with one enemy, and shots at it, until the next turn ends.",
     picks: 'enemy',
-    allowed: (_, self) => !self.manoeuvred,
+    allowed: (_, self) => mayManoeuvre(self),
     play(table, self, option) {
       if (contest(table, self, option, self.tally.manoeuvres.position).net > 0)
         self.towards(option.target).position = 2;
@@ -91,7 +89,7 @@ export const actions: Record<string, Action> = {
     ...manoeuvre,
     description: 'Manoeuvre: deal (Body)M to an enemy in contact and take (Body)L. Both then test not to crash.',
     picks: 'enemy',
-    allowed: (_, self, { target }) => !self.manoeuvred && inContact(self, target),
+    allowed: (_, self, { target }) => mayManoeuvre(self) && inContact(self, target),
     play(table, self, option) {
       const { target } = option;
       const { total, net } = contest(table, self, option, self.tally.manoeuvres.ram);
@@ -104,12 +102,15 @@ export const actions: Record<string, Action> = {
   },
   escape: {
     ...manoeuvre,
-    description: 'Manoeuvre, at −2, having fled from every enemy in earlier turns: beat them all to leave the fight.',
+    description:
+      'Manoeuvre, at −2, having fled in earlier turns from every enemy (or one: see escape-from). Beat them to leave the fight.',
     after: ['flee', 'flee-one'],
-    allowed: (table, self) =>
-      !self.manoeuvred && table.enemiesOf(self).every((enemy) => self.towards(enemy).flight === CLEAR),
+    picks: 'enemy',
+    picksIf: ({ rulings }) => rulings.escapeFrom === 'one',
+    allowed: (table, self, option) =>
+      mayManoeuvre(self) && chasersOf(table, self, option).every((enemy) => self.towards(enemy).flight === CLEAR),
     play(table, self, option) {
-      const enemies = table.enemiesOf(self);
+      const enemies = chasersOf(table, self, option);
       const own = drive(table, self, option, enemies, ESCAPING);
       const beaten = enemies.filter((enemy) => oppose(table, enemy, option, own) > 0);
       count(self.tally.manoeuvres.escape, own, beaten.length === enemies.length);
@@ -148,28 +149,46 @@ function attack(table: Table, self: Unit, option: Option): void {
   const skill = skillWith(character, weapon);
   const pool = Math.min(skill, character.combatPool - character.poolSpent);
   character.poolSpent += pool;
-  const shot = test(
-    table,
-    'attack',
-    character,
-    skill,
-    pool,
-    RANGE_TN[table.setting.range] + attackModifier(self, option),
-  );
+  const usual = RANGE_TN[table.setting.range] + attackModifier(self, option);
+  const dice = table.value('attack-dice', character, skill, target);
+  const tn = table.value('attack-tn', character, usual, target);
+  const shot = test(table, 'attack', character, dice, pool, tn, dice - skill, tn - usual);
   count(weapon.tally.shots, shot, shot.successes > 0);
-  table.narrator?.shot(option, shot);
-  const impact = impactOf(weapon, target);
-  if (shot.successes === 0 || !getsThrough(impact)) return;
+  if (shot.successes === 0) {
+    table.narrator?.shot(option, shot, null);
+    table.moment('miss', self, target);
+    return;
+  }
 
-  const resisted = test(table, 'resist', target, target.body, spendPool(target, false), impact.power - impact.armor);
-  const level = staged(impact.level, shot.successes - resisted.successes);
-  const boxes = fill(table, target, level, 'attack', weapon.tally.damage);
-  table.narrator?.hit(option, resisted, level, boxes);
-  if (level >= SERIOUS || target.down) table.next(crashTest, target, 0);
+  const power = table.value('power', character, weapon.damage.power, target);
+  const impact = impactOf(weapon, power, table.value('armor', target, target.armor, self));
+  table.narrator?.shot(option, shot, impact);
+  let level = NONE;
+  if (getsThrough(impact)) {
+    const resisted = bodyTest(table, 'resist', target, self, impact.power - impact.armor);
+    level = staged(impact.level, shot.successes - resisted.successes);
+    const boxes = fill(table, target, level, 'attack', weapon.tally.damage);
+    table.narrator?.hit(option, impact, resisted, level, boxes);
+    if (level >= SERIOUS || target.down) table.next(crashTest, target, 0);
+  }
+  table.moment('hit', self, target, BOXES_BY_LEVEL[level]);
+  table.moment('struck', target, self, BOXES_BY_LEVEL[level]);
+}
+
+/** Those who oppose an escape. */
+function chasersOf(table: Table, unit: Unit, { target }: Option): readonly Unit[] {
+  return target === null ? table.enemiesOf(unit) : [target];
+}
+
+/** To have fled from as many enemies as an escape needs is half of the way. */
+export function progress(table: Table, unit: Unit): number {
+  if (unit.stopped) return 0;
+  const fled = 1 - pursuersOf(table, unit).length / Math.max(1, table.enemiesOf(unit).length);
+  return (table.rulings.escapeFrom === 'all' ? fled : Math.ceil(fled)) / 2;
 }
 
 /** The running enemies that it has not fled from. */
-export function pursuersOf(table: Table, unit: Unit): Unit[] {
+function pursuersOf(table: Table, unit: Unit): Unit[] {
   return table.enemiesOf(unit).filter((enemy) => !hasFled(unit, enemy));
 }
 
@@ -190,14 +209,13 @@ function contest(table: Table, self: Unit, option: Option, tally: Tests): { tota
 
 /** The actor's roll. */
 function drive(table: Table, self: Unit, option: Option, rivals: readonly Unit[], modifier: number): Test {
-  const tn = drivingTn(self) + contestModifier(self, rivals) + modifier;
-  const own = test(table, 'manoeuvre', self, skillOf(self), spendPool(self, true), tn);
+  const own = drivingTest(table, 'manoeuvre', self, contestModifier(self, rivals) + modifier);
   spendManoeuvre(self);
   table.narrator?.manoeuvre(option, rivals, modifier, own);
   return own;
 }
 
-function spendManoeuvre(self: Unit): void {
+export function spendManoeuvre(self: Unit): void {
   self.manoeuvred = true;
   // From here on, all plans play alike.
   self.plan = 'spend-freely';
@@ -206,8 +224,8 @@ function spendManoeuvre(self: Unit): void {
 /** An opposing driver's roll. It gives the actor's net successes. */
 function oppose(table: Table, enemy: Unit, option: Option, own: Test): number {
   const modifier = table.rulings.modifiers === 'both' ? contestModifier(enemy, [option.character.unit]) : 0;
-  const theirs = test(table, 'oppose', enemy, skillOf(enemy), spendPool(enemy, false), drivingTn(enemy) + modifier);
-  const net = own.successes - theirs.successes;
+  const theirs = enemy.stopped ? null : drivingTest(table, 'oppose', enemy, modifier);
+  const net = own.successes - (theirs === null ? 0 : theirs.successes);
   count(enemy.tally.opposing, theirs, net <= 0);
   table.narrator?.opposition(option, enemy, theirs, net > 0);
   return net;

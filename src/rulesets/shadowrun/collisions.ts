@@ -1,44 +1,77 @@
 // What follows a ram or a heavy hit. Each is a part of its own, or the solver would have to try all their dice together.
 
+import { type Dice, dice } from '../../game/index.js';
 import { BOXES_BY_LEVEL, LIGHT, MODERATE, NONE, staged } from './damage.js';
 import type { Blows, Unit } from './declared.js';
-import { drivingTn, skillOf, spendPool } from './modifiers.js';
+import { isLost } from './modifiers.js';
 import type { Table } from './narrator.js';
-import { count, test } from './tests.js';
+import { bodyTest, count, drivingTest, test } from './tests.js';
 import { leave } from './turn.js';
 
 export function rammed(table: Table, target: Unit, rammer: Unit, level: number): void {
-  collide(table, target, 'ram', rammer, rammer.body, level, rammer.tally.collisions.ram);
+  const power = table.value('ram-power', rammer, rammer.body, target);
+  const boxes = BOXES_BY_LEVEL[collide(table, target, 'ram', rammer, power, level, rammer.tally.collisions.ram)];
+  table.moment('ram', rammer, target, boxes);
+  table.moment('rammed', target, rammer, boxes);
 }
 
 export function recoil(table: Table, rammer: Unit, target: Unit): void {
+  // An ability may have put it out already, here and before a crash test.
+  if (rammer.fate !== 'running') return;
   const { body } = table.rulings.ramRecoil === 'own-body' ? rammer : target;
-  collide(table, rammer, 'recoil', rammer, body, LIGHT, rammer.tally.collisions.recoil);
+  collide(table, rammer, 'recoil', target, body, LIGHT, rammer.tally.collisions.recoil);
 }
 
 export function crashTest(table: Table, unit: Unit, modifier: number): void {
-  const made =
-    unit.down || unit.crew[0].down
-      ? null
-      : test(table, 'crash-test', unit, skillOf(unit), spendPool(unit, false), drivingTn(unit) + modifier);
-  const holds = made !== null && made.successes > 0;
-  count(unit.tally.crashTests, made, holds);
-  table.narrator?.crashTest(unit, made, modifier);
-  if (holds) return;
-  collide(table, unit, 'crash', unit, table.setting.barrier, MODERATE, unit.tally.collisions.crash);
-  leave(table, unit, unit.down ? 'wrecked' : 'crashed');
+  if (unit.fate !== 'running') return;
+  if (!unit.stopped) {
+    const made = isLost(unit) ? null : drivingTest(table, 'crash-test', unit, modifier);
+    const holds = made !== null && made.successes > 0;
+    count(unit.tally.crashTests, made, holds);
+    table.narrator?.crashTest(unit, made, modifier);
+    if (holds) return;
+    crash(table, unit);
+  }
+  if (table.rulings.crash === 'out' || isLost(unit)) leave(table, unit, unit.down ? 'wrecked' : 'crashed');
 }
 
-function collide(table: Table, unit: Unit, cause: string, by: Unit, power: number, level: number, tally: Blows): void {
-  const tn = power - (table.rulings.collisionArmor ? unit.armor : 0);
-  const resisted = test(table, 'collision', unit, unit.body, spendPool(unit, false), tn);
+function crash(table: Table, unit: Unit): void {
+  const level = collide(table, unit, 'crash', unit, barrierFor(table, unit), MODERATE, unit.tally.collisions.crash);
+  table.moment('crash', unit, undefined, BOXES_BY_LEVEL[level]);
+  if (table.rulings.crash === 'out' || isLost(unit)) return;
+  unit.stopped = true;
+  unit.tally.stops++;
+  table.narrator?.stop(unit);
+}
+
+const evenDice: Dice[] = [];
+
+function barrierFor(table: Table, unit: Unit): number {
+  const { barrier } = table.setting;
+  if (barrier.length === 1) return barrier[0];
+  evenDice[barrier.length] ??= dice(barrier.map(() => 1));
+  return barrier[table.roll('barrier', unit, evenDice[barrier.length])];
+}
+
+/** It returns the level that the vehicle took. `other` is the other vehicle in a ram, and in a crash the unit itself. */
+function collide(
+  table: Table,
+  unit: Unit,
+  cause: string,
+  other: Unit,
+  power: number,
+  level: number,
+  tally: Blows,
+): number {
+  const armor = table.rulings.collisionArmor ? table.value('armor', unit, unit.armor, other) : 0;
+  const resisted = bodyTest(table, 'collision', unit, other, power - armor);
   const taken = staged(level, -resisted.successes);
   const boxes = fill(table, unit, taken, cause, tally);
-  table.narrator?.collision(unit, cause, by, { power, level }, resisted, taken, boxes);
+  table.narrator?.collision(unit, cause, cause === 'ram' ? other : unit, { power, level }, resisted, taken, boxes);
 
   // Seat belts.
   const faced = taken - 1;
-  if (faced <= NONE) return;
+  if (faced <= NONE) return taken;
   for (const occupant of unit.crew) {
     if (occupant.down) continue;
     const braced = test(table, 'collision', occupant, occupant.body, 0, power - occupant.armor);
@@ -46,6 +79,7 @@ function collide(table: Table, unit: Unit, cause: string, by: Unit, power: numbe
     table.damage(occupant, BOXES_BY_LEVEL[wound], cause);
     table.narrator?.wound(occupant, { power, level: faced }, braced, wound);
   }
+  return taken;
 }
 
 /** Fills a level's boxes, and returns how many there was room for. */

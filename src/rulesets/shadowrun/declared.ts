@@ -5,7 +5,8 @@ import { BOXES, damageText, MAX_POWER, parseDamage, steppedDamage } from './dama
 import { rulings } from './rulings.js';
 
 /** A test rolls a skill or Body and at most a skill's worth of pool dice, so never more than 100. */
-const rating = { type: 'number', min: 0, max: 50 } as const;
+export const MOST_DICE = 50;
+const rating = { type: 'number', min: 0, max: MOST_DICE } as const;
 const skill = { ...rating, default: 0 } as const;
 const armor = { type: 'number', min: 0, max: MAX_POWER, default: 0 } as const;
 const unused = { type: 'unused' } as const;
@@ -27,8 +28,10 @@ export const declared = {
     },
     barrier: {
       ...armor,
+      type: 'numbers',
       default: 6,
-      description: 'The Barrier Rating of what vehicles crash into: 6 is heavy material.',
+      description:
+        'The Barrier Rating of what vehicles crash into: 6 is heavy material. Of a list, each crash picks one.',
     },
     terrain: { type: 'word', words: ['road', 'off-road'], description: 'Which figure counts, of a Handling like 4/8.' },
   },
@@ -116,6 +119,7 @@ export const declared = {
       poolSpent: { start: 0, lasts: 'round', hidden: true },
       plan: { words: PLANS, lasts: 'round' },
       manoeuvred: { start: false, lasts: 'round', description: "Whether it has made this turn's manoeuvre." },
+      stopped: { start: false, description: 'Whether it has crashed and is still in the fight, under crash: stopped.' },
     },
     character: { poolSpent: { start: 0, lasts: 'round', hidden: true }, phases: 0 },
     // Each counts down at the end of a turn. A flight stops at 1, when it is old enough for an escape.
@@ -124,6 +128,7 @@ export const declared = {
   tallies: {
     unit: {
       actedFirst: 0,
+      stops: 0,
       manoeuvres: { flee: tests, 'flee-one': tests, pursue: tests, position: tests, ram: tests, escape: tests },
       opposing: tests,
       crashTests: tests,

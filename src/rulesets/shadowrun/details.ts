@@ -24,9 +24,11 @@ export interface WeaponUse {
 export interface UnitDetails {
   /** The turns in which one of its crew acted first. */
   actedFirst: number;
+  /** The crashes that left it in the fight. Older results lack it. */
+  stops?: number;
   /** A success beat every driver who opposed it. Those never tried are left out. */
   manoeuvres: Record<string, Tests>;
-  /** Its rolls against others' manoeuvres. A success is one in which it was not beaten. */
+  /** Its rolls against others' manoeuvres. A success is one in which it was not beaten. Once stopped, it makes no roll. */
   opposing: Tests;
   /** A success avoids the crash. With no boxes left, or its driver down, it fails without a roll. */
   crashTests: Tests;

@@ -15,9 +15,10 @@ const FIRST_ESCAPE = 3;
 
 export const harmless = ['flee', 'flee-one', 'pursue', 'position', 'escape', 'wait', ...PLANS];
 
+/** It goes by the stat blocks, so it holds only in a scenario with no abilities. */
 export function whyHarmless(self: Unit, { weapon, target }: Option): string | undefined {
   if (weapon === null) return skillOf(self) === 0 ? 'its driver has no Vehicle skill' : undefined;
-  const impact = impactOf(weapon, target);
+  const impact = impactOf(weapon, weapon.damage.power, target.armor);
   const code = damageText(weapon.damage);
   if (getsThrough(impact)) return undefined;
   if (weapon.damage.stun) return `${code} does nothing to any vehicle`;
@@ -44,11 +45,13 @@ function lostContact(units: Detailed[], { timeouts, maxRounds }: Run): string[] 
 }
 
 /** Stats that the rules never let anyone use. */
-function idleGear({ unit, name }: Detailed): string[] {
+function idleGear({ unit, name, manoeuvres, opposing, crashTests }: Detailed): string[] {
+  // An ability may give dice to a driver who has none.
+  const hadDice = [...Object.values(manoeuvres), opposing, crashTests].some(({ dice }) => dice > 0);
   const { crew, weapons } = unit;
   const unskilled = `${crew[0].name} drives ${name} with no Vehicle skill, and so rolls no dice in any contest and fails every crash test.`;
   return [
-    ...(skillOf(unit) === 0 ? [unskilled] : []),
+    ...(skillOf(unit) === 0 && !hadDice ? [unskilled] : []),
     ...weapons
       .filter((weapon) => crew.every((character) => skillWith(character, weapon) === 0))
       .map((weapon) => `Nobody in ${name} has the Gunnery skill to fire its ${weapon.name}.`),
@@ -85,11 +88,11 @@ function wastedBonuses({ name, manoeuvres, opposing, crashTests, weapons }: Deta
   ].flat();
 }
 
-function crashes({ name, count, crashTests: { rolled, successes } }: Detailed, { trials }: Run): string[] {
+function crashes({ name, count, stops, crashTests: { rolled, successes } }: Detailed, { trials }: Run): string[] {
   const share = (rolled - successes) / (trials * count);
   if (share < 0.2) return [];
   return [
-    `${count > 1 ? 'Each ' : ''}${name} is put out by a failed crash test in ${percent(share, 0)} of fights: it fails ${percent(1 - successes / rolled, 0)} of those that it makes.`,
+    `${count > 1 ? 'Each ' : ''}${name} is ${stops ? 'stopped or ' : ''}put out by a failed crash test in ${percent(share, 0)} of fights: it fails ${percent(1 - successes / rolled, 0)} of those that it makes.`,
   ];
 }
 
@@ -99,7 +102,7 @@ function sources(units: Detailed[], { sides }: Run): string[] {
     const rams = sum(own.map(({ collisions }) => collisions.ram.boxes));
     const shots = sum(own.flatMap(({ weapons }) => weapons.map(({ damage }) => damage.boxes)));
     return rams > 0 && shots > 0
-      ? `Rams account for ${percent(rams / (rams + shots), 0)} of the boxes filled by ${name} in enemy vehicles, and shots for the rest.`
+      ? `Rams account for ${percent(rams / (rams + shots), 0)} of the boxes filled by ${name} in enemy vehicles with rams and shots.`
       : [];
   });
 }

@@ -1,5 +1,6 @@
 import type { Game } from '../../game/index.js';
-import { actions, pursuersOf } from './actions.js';
+import { abilities } from './abilities.js';
+import { actions, progress } from './actions.js';
 import { LETTERS } from './damage.js';
 import { declared, type Shadowrun } from './declared.js';
 import { details } from './details.js';
@@ -20,8 +21,8 @@ export const shadowrun: Game<Shadowrun, Narrator> = {
   ...declared,
   actions,
   round: combatTurn,
-  // To have fled from every enemy is half of the way.
-  progress: (table, unit) => (1 - pursuersOf(table, unit).length / Math.max(1, table.enemiesOf(unit).length)) / 2,
+  abilities,
+  progress,
   conditions: {
     positioned: { description: 'Whether it holds Position on the target.', type: 'boolean', read: holdsPosition },
     'self.fled': { description: 'Whether it has fled from the target.', type: 'boolean', read: hasFled },

@@ -11,7 +11,10 @@ const HAND_HELD = 2;
 export type Parts = Record<string, number>;
 
 export const penalty = ({ hp }: Unit | Character): number => PENALTY[hp];
-export const speedOf = (unit: Unit): number => unit.speed * SPEED_SHARE[unit.hp];
+export const speedOf = (unit: Unit): number => (unit.stopped ? 0 : unit.speed * SPEED_SHARE[unit.hp]);
+export const mayManoeuvre = (unit: Unit): boolean => !unit.manoeuvred && !unit.stopped;
+/** With no boxes left or its driver down, it cannot stay in the fight. */
+export const isLost = (unit: Unit): boolean => unit.down || unit.crew[0].down;
 export const drives = (character: Character): boolean => character.unit.crew[0] === character;
 /** A passenger's rig does nothing. */
 export const rigOf = (character: Character): number => (drives(character) ? character.vcr : 0);
@@ -81,13 +84,16 @@ export function attackModifier(unit: Unit, { character, target, weapon }: Option
 /** What a weapon is worth against a vehicle, and the Armor that it faces. */
 export interface Impact extends DamageCode {
   readonly armor: number;
+  /** The weapon's Power before any halving. */
+  readonly fullPower: number;
 }
 
-export function impactOf({ damage, antiVehicle }: Weapon, { armor }: Unit): Impact {
+export function impactOf({ damage, antiVehicle }: Weapon, fullPower: number, armor: number): Impact {
   return {
-    power: antiVehicle ? damage.power : damage.power >> 1,
+    power: antiVehicle ? fullPower : fullPower >> 1,
     level: damage.stun ? NONE : antiVehicle ? damage.level : damage.level - 1,
     armor: antiVehicle ? armor >> 1 : armor,
+    fullPower,
   };
 }
 

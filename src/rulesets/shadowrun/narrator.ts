@@ -1,11 +1,11 @@
 import { type Story, type Table as TableOf, words } from '../../game/index.js';
 import { type DamageCode, damageText, LEVELS, NONE, SERIOUS } from './damage.js';
-import type { Character, Option, Shadowrun, Unit } from './declared.js';
+import type { Character, Option, Shadowrun, Unit, Weapon } from './declared.js';
 import {
   attackModifier,
   contestModifier,
   getsThrough,
-  impactOf,
+  type Impact,
   type Parts,
   penalty,
   RANGE_TN,
@@ -56,15 +56,19 @@ const figures = ({ dice, pool, tn, successes }: Test): Record<string, number> =>
 });
 
 /** Such as "10 dice (5 from the pool) at TN 4 (Handling 4, VCR −1, Speed +1): 3 successes". */
-function rolled({ dice, pool, tn, successes }: Test, base?: string, parts: Parts = {}): string {
-  const modifiers = Object.entries(parts)
+function rolled({ dice, pool, tn, successes, moreDice, moreTn }: Test, base?: string, parts: Parts = {}): string {
+  const modifiers = Object.entries({ ...parts, abilities: moreTn })
     .filter(([, value]) => value !== 0)
     .map(([part, value]) => `${LABELS[part] ?? part} ${signed(value)}`);
   const sum = [
     ...(base && modifiers.length > 0 ? [base, ...modifiers] : []),
     ...(tn < LOWEST_TN ? ['never below 2'] : []),
   ];
-  const count = `${plural(dice + pool, 'die', 'dice')}${pool > 0 ? ` (${pool} from the pool)` : ''}`;
+  const sources = [
+    ...(pool > 0 ? [`${pool} from the pool`] : []),
+    ...(moreDice ? [`abilities ${signed(moreDice)}`] : []),
+  ];
+  const count = `${plural(dice + pool, 'die', 'dice')}${sources.length > 0 ? ` (${sources.join(', ')})` : ''}`;
   const target = `TN ${Math.max(LOWEST_TN, tn)}${sum.length > 0 ? ` (${sum.join(', ')})` : ''}`;
   return `${count} at ${target}, ${plural(successes, 'success', 'successes')}`;
 }
@@ -73,6 +77,11 @@ function driven(unit: Unit, test: Test, parts: Parts): string {
   const own = { vcr: -unit.crew[0].vcr, wounds: penalty(unit.crew[0]), damage: penalty(unit) };
   return rolled(test, `Handling ${unit.handling}`, { ...own, ...parts });
 }
+
+const inVain = ({ damage }: Weapon, { level, power, armor }: Impact): string =>
+  level === NONE
+    ? `${damage.stun ? 'Stun' : 'Light'} damage does nothing to a vehicle`
+    : `Power ${power} does not get through Armor ${armor}`;
 
 const taken = (level: number, hp: number): string =>
   level === NONE ? 'No damage' : `${capitalised(LEVELS[level])} damage, ${boxes(hp)}`;
@@ -93,8 +102,8 @@ export class Narrator {
     });
   }
 
-  initiative(character: Character, dice: number, rolled: number, less: number, score: number): void {
-    const sum = `${reactionOf(character)} + ${rolled} on ${dice}d6${less > 0 ? ` − ${less}` : ''}`;
+  initiative(character: Character, dice: number, rolled: number, less: number, more: number, score: number): void {
+    const sum = `${reactionOf(character)} + ${rolled} on ${dice}d6${less > 0 ? ` − ${less}` : ''}${more ? `, abilities ${signed(more)}` : ''}`;
     this.initiatives.set(character, { score, sum });
   }
 
@@ -111,7 +120,7 @@ export class Narrator {
     const parts: Parts = {};
     contestModifier(unit, rivals, parts);
     parts[action === 'escape' ? 'escaping' : 'pursuers'] = modifier;
-    const aim = `${MANOEUVRES[action][0]}${target ? ` ${target.name}` : ''}`;
+    const aim = `${MANOEUVRES[action][0]}${target ? `${action === 'escape' ? ' from' : ''} ${target.name}` : ''}`;
     this.story.tell(action, `${who(character)} tries to ${aim}: ${driven(unit, test, parts)}.`, {
       unit: unit.id,
       ...(target && { target: target.id }),
@@ -119,11 +128,13 @@ export class Narrator {
     });
   }
 
-  opposition({ action, character }: Option, unit: Unit, test: Test, beaten: boolean): void {
+  /** With no test, it is stopped. */
+  opposition({ action, character }: Option, unit: Unit, test: Test | null, beaten: boolean): void {
     const parts: Parts = {};
     if (this.table.rulings.modifiers === 'both') contestModifier(unit, [character.unit], parts);
-    const text = `${unit.crew[0].name} opposes: ${driven(unit, test, parts)}. ${unit.name} ${MANOEUVRES[action][beaten ? 1 : 2]}.`;
-    this.story.tell('oppose', text, { unit: unit.id, target: character.unit.id, ...figures(test), beaten });
+    const roll = test ? `opposes: ${driven(unit, test, parts)}` : 'is at a standstill, and has no successes';
+    const text = `${unit.crew[0].name} ${roll}. ${unit.name} ${MANOEUVRES[action][beaten ? 1 : 2]}.`;
+    this.story.tell('oppose', text, { unit: unit.id, target: character.unit.id, ...(test && figures(test)), beaten });
   }
 
   turnBack({ action, character, target }: Option): void {
@@ -131,18 +142,14 @@ export class Narrator {
     this.story.tell(action, text, { unit: character.unit.id, target: target.id });
   }
 
-  shot(option: Option, test: Test): void {
+  /** A miss has no impact. */
+  shot(option: Option, test: Test, impact: Impact | null): void {
     const { character, target, weapon } = option;
     const { range } = this.table.setting;
-    const impact = impactOf(weapon, target);
     const parts: Parts = {};
     attackModifier(character.unit, option, parts);
-    const hit = test.successes > 0;
-    const harmless =
-      impact.level === NONE
-        ? `${weapon.damage.stun ? 'Stun' : 'Light'} damage does nothing to a vehicle`
-        : `Power ${impact.power} does not get through Armor ${impact.armor}`;
-    const result = !hit ? 'A miss' : getsThrough(impact) ? 'A hit' : `A hit, but ${harmless}`;
+    const hit = impact !== null;
+    const result = !hit ? 'A miss' : getsThrough(impact) ? 'A hit' : `A hit, but ${inVain(weapon, impact)}`;
     const left = Number.isFinite(weapon.ammo) ? ` (${plural(weapon.ammo, 'shot')} left)` : '';
     const roll = rolled(test, `${range} range ${RANGE_TN[range]}`, parts);
     this.story.tell('attack', `${who(character)} fires ${weapon.name} at ${target.name}: ${roll}. ${result}${left}.`, {
@@ -155,13 +162,12 @@ export class Narrator {
     });
   }
 
-  hit({ character, target, weapon }: Option, test: Test, level: number, filled: number): void {
-    const impact = impactOf(weapon, target);
+  hit({ character, target, weapon }: Option, impact: Impact, test: Test, level: number, filled: number): void {
     const code = weapon.antiVehicle
       ? damageText(impact)
-      : `${damageText(weapon.damage)}, ${damageText(impact)} to a vehicle,`;
+      : `${damageText({ ...weapon.damage, power: impact.fullPower })}, ${damageText(impact)} to a vehicle,`;
     const roll = rolled(test, `Power ${impact.power}`, { Armor: -impact.armor });
-    const jolt = level >= SERIOUS && !target.down ? ', and a crash test' : '';
+    const jolt = level >= SERIOUS && !target.down && !target.stopped ? ', and a crash test' : '';
     const text = `${target.name} resists ${code} with ${roll}. ${taken(level, target.hp)}${jolt}.`;
     this.damage(text, character.unit, target, 'attack', test, level, filled);
   }
@@ -188,8 +194,15 @@ export class Narrator {
     this.story.tell('crash-test', text, { unit: unit.id, ...(test && figures(test)), crashed });
   }
 
-  out({ id, name, fate }: Unit): void {
-    const what = fate === 'escaped' ? 'escapes' : fate === 'wrecked' ? 'is wrecked' : 'has crashed, and is out';
+  stop({ id, name }: Unit): void {
+    this.story.tell('stopped', `${name} is stopped for the rest of the fight. Its crew may still attack.`, {
+      unit: id,
+    });
+  }
+
+  out({ id, name, fate, stopped }: Unit): void {
+    const crashed = stopped ? 'has its driver down, and is out' : 'has crashed, and is out';
+    const what = fate === 'escaped' ? 'escapes' : fate === 'wrecked' ? 'is wrecked' : crashed;
     this.story.tell(fate, `${name} ${what}.`, { unit: id });
   }
 

@@ -37,7 +37,7 @@ export interface ShadowrunUnitView extends UnitView {
   /** The driver comes first. */
   readonly crew: readonly ShadowrunCharacterView[];
   readonly handling: number;
-  /** After damage. */
+  /** After damage, and 0 once it is stopped. */
   readonly speed: number;
   readonly body: number;
   readonly armor: number;
@@ -47,7 +47,7 @@ export interface ShadowrunUnitView extends UnitView {
   readonly gunner: string | null;
   /** What its damage adds to its crew's target numbers. */
   readonly penalty: number;
-  /** Handling, less the VCR, plus the driver's penalty and its own. */
+  /** Handling, less the VCR, plus the driver's penalty and its own. Abilities are not in it. */
   readonly drivingTn: number;
   /** The dice left this turn. */
   readonly controlPool: number;
@@ -55,6 +55,8 @@ export interface ShadowrunUnitView extends UnitView {
   readonly plan: 'spend-freely' | 'save-for-manoeuvre' | 'save-for-defence';
   /** Whether it has made this turn's manoeuvre. */
   readonly manoeuvred: boolean;
+  /** Whether it has crashed and is still in the fight, under `crash: stopped`. */
+  readonly stopped: boolean;
   /** The ids of the enemies that it has fled from, and of those on which it holds Position. */
   readonly fledFrom: readonly string[];
   readonly positionOn: readonly string[];

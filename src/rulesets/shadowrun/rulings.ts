@@ -47,4 +47,20 @@ export const rulings = {
     ],
     concerns: ['ram', 'attack'],
   },
+  'escape-from': {
+    question: 'Whom must a driver have fled from, and then beat, to escape?',
+    readings: [
+      ['all', 'every running enemy'],
+      ['one', 'any one of them'],
+    ],
+    concerns: ['escape', 'flee', 'flee-one'],
+  },
+  crash: {
+    question: 'Is a vehicle that has crashed out of the fight?',
+    readings: [
+      ['out', 'it is out'],
+      ['stopped', 'with boxes and a driver left it stays, at Speed 0, and its crew may still attack'],
+    ],
+    concerns: ['ram', 'attack'],
+  },
 } as const;

@@ -70,7 +70,7 @@ function damage(units: Detailed[], run: Run): ReportTable {
   return {
     section: 'Damage',
     title: "Vehicles' boxes filled per fight, by source",
-    note: `The table gives the levels that blows came to once they had been resisted. ${COPIES}`,
+    note: `The table gives the levels that blows came to once they had been resisted. It leaves out an ability's own damage. ${COPIES}`,
     columns: ['Source', 'Boxes per fight', 'Blows per fight', ...LEVELS.map(capitalised)],
     rows: rows.sort((a, b) => b.bar.value - a.bar.value),
     bars: { axis: 'Boxes per fight' },
@@ -108,11 +108,13 @@ function condition(units: Detailed[], run: Run): ReportTable {
 }
 
 function crashes(units: Detailed[], run: Run): ReportTable {
+  const anyStops = units.some(({ stops }) => stops);
   const rows = units
     .filter(({ crashTests }) => crashTests.attempts > 0)
     .map((unit) => {
       const { attempts, successes, rolled } = unit.crashTests;
-      const chances = [rolled - successes, attempts - rolled].map((times) => perVehicle(times, unit, run));
+      const ends = [rolled - successes, attempts - rolled, ...(anyStops ? [unit.stops ?? 0] : [])];
+      const chances = ends.map((times) => perVehicle(times, unit, run));
       const passed = rolled === 0 ? '–' : percent(successes / rolled);
       return {
         cells: [unit.name, ...chances, perFight(rolled / unit.count, run), passed, ...rollCells(unit.crashTests)],
@@ -121,8 +123,16 @@ function crashes(units: Detailed[], run: Run): ReportTable {
   return {
     section: 'Crashes',
     title: 'Crash tests',
-    note: 'Per vehicle and fight. A vehicle with no boxes left, or whose driver is down, crashes with no test.',
-    columns: ['Vehicle', 'Crashes on a failed test', 'Crashes with no test', 'Tests', 'Passed', ...ROLL_COLUMNS],
+    note: `Per vehicle and fight. A vehicle with no boxes left, or whose driver is down, crashes with no test${anyStops ? ', unless it is stopped already' : ''}.`,
+    columns: [
+      'Vehicle',
+      'Crashes on a failed test',
+      'Crashes with no test',
+      ...(anyStops ? ['Crashes and fights on'] : []),
+      'Tests',
+      'Passed',
+      ...ROLL_COLUMNS,
+    ],
     rows,
     ifEmpty: 'Nobody faced a crash in any fight.',
   };

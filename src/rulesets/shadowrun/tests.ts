@@ -2,6 +2,7 @@
 
 import { type Dice, pool } from '../../game/index.js';
 import type { Character, Tests, Unit } from './declared.js';
+import { drivingTn, skillOf, spendPool } from './modifiers.js';
 import type { Table } from './narrator.js';
 
 export const LOWEST_TN = 2;
@@ -13,6 +14,9 @@ export interface Test {
   /** As it adds up, which may be less than the 2 that was rolled against. */
   readonly tn: number;
   readonly successes: number;
+  /** How much of `dice` and of `tn` is owed to abilities. */
+  readonly moreDice: number;
+  readonly moreTn: number;
 }
 
 /** The chance that one die succeeds. A 6 is rolled again and added, so any target number can be reached. */
@@ -37,8 +41,30 @@ export function test(
   dice: number,
   pool: number,
   tn: number,
+  moreDice = 0,
+  moreTn = 0,
 ): Test {
-  return { dice, pool, tn, successes: table.roll(purpose, who, successes(dice + pool, tn)) };
+  return { dice, pool, tn, successes: table.roll(purpose, who, successes(dice + pool, tn)), moreDice, moreTn };
+}
+
+/** Vehicle skill and Control Pool, at the Driving TN. */
+export function drivingTest(
+  table: Table,
+  purpose: 'manoeuvre' | 'oppose' | 'crash-test',
+  unit: Unit,
+  modifier: number,
+): Test {
+  const skill = skillOf(unit);
+  const usual = drivingTn(unit) + modifier;
+  const dice = table.value('driving-dice', unit.crew[0], skill);
+  const tn = table.value('driving-tn', unit.crew[0], usual);
+  return test(table, purpose, unit, dice, spendPool(unit, purpose === 'manoeuvre'), tn, dice - skill, tn - usual);
+}
+
+/** A vehicle's Body and Control Pool, against a blow from `other`. */
+export function bodyTest(table: Table, purpose: 'resist' | 'collision', unit: Unit, other: Unit, tn: number): Test {
+  const dice = table.value('resist-dice', unit, unit.body, other);
+  return test(table, purpose, unit, dice, spendPool(unit, false), tn, dice - unit.body);
 }
 
 /** With no test, the attempt needed no roll. */

@@ -2,7 +2,7 @@
 
 import { type Dice, dice } from '../../game/index.js';
 import type { Character, Unit, Weapon } from './declared.js';
-import { drives, penalty, reactionOf, rigOf } from './modifiers.js';
+import { drives, mayManoeuvre, penalty, reactionOf, rigOf } from './modifiers.js';
 import type { Table } from './narrator.js';
 
 /** A flight that has counted down to this is old enough for an escape. */
@@ -39,10 +39,12 @@ function initiative(table: Table, character: Character): number {
   const count = character.initiativeDice + rigOf(character);
   const rolled = table.roll('initiative', character, d6s(count));
   const less = penalty(character) + (drives(character) ? penalty(character.unit) : 0);
-  const score = Math.max(1, reactionOf(character) + rolled - less);
+  const usual = reactionOf(character) + rolled - less;
+  const changed = table.value('initiative', character, usual);
+  const score = Math.max(1, changed);
   // One for the score, and one for each 10 that can be taken off it.
   character.phases = ((score + 9) / 10) | 0;
-  table.narrator?.initiative(character, count, rolled, less, score);
+  table.narrator?.initiative(character, count, rolled, less, changed - usual, score);
   return score;
 }
 
@@ -54,7 +56,7 @@ function phase(table: Table, character: Character): void {
 /** Whether anything but waiting may be open to them. */
 function hasChoice(character: Character): boolean {
   const { unit, skills } = character;
-  if (drives(character) && !unit.manoeuvred) return true;
+  if (drives(character) && mayManoeuvre(unit)) return true;
   return (skills.gunnery > 0 && anyLoaded(unit.weapons)) || (skills.firearms > 0 && anyLoaded(character.weapons));
 }
 

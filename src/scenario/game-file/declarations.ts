@@ -128,6 +128,7 @@ const abilities = keys({
   sure: actionNames,
   able: code.optional(),
   driver: code.optional(),
+  damaged: code.optional(),
   wounded: code.optional(),
   settle: code.optional(),
 } satisfies Record<keyof AbilityRules<unknown>, z.ZodType>);
