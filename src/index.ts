@@ -14,7 +14,7 @@ import { rulesets } from './scenario/rulesets.js';
 import { runScenario } from './studies/run.js';
 
 export { InputError, RunError } from './errors.js';
-export type { CharacterView, Choice, Policy, PolicyOption, UnitView, View } from './game/plugin.js';
+export type { AbilityView, CharacterView, Choice, Policy, PolicyOption, UnitView, View } from './game/plugin.js';
 export type { RunResult } from './results/result.js';
 
 export interface LoadedScenario {

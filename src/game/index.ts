@@ -7,7 +7,7 @@ import type { Dice } from './declared.js';
 
 export type { AbilityRules } from './abilities.js';
 export type { Character, Declared, Dice, Pair, Unit, Weapon } from './declared.js';
-export type { CharacterView, UnitView, View } from './plugin.js';
+export type { AbilityView, CharacterView, UnitView, View } from './plugin.js';
 export type { ReportTable, Run, Tallied } from './report.js';
 export type { Action, Game, Option, Story, Table } from './rules.js';
 

@@ -17,6 +17,15 @@ export interface CharacterView {
   readonly down: boolean;
 }
 
+export interface AbilityView {
+  readonly id: string;
+  readonly name: string;
+  /** Infinity if they are not counted. */
+  readonly usesLeft: number;
+  /** If the unit has it only as a trait, the ids of the weapons in whose shots it counts. Otherwise null. */
+  readonly onlyWith: readonly string[] | null;
+}
+
 export interface UnitView {
   /** The copies of `buggy` are `buggy`, `buggy.2` and so on. */
   readonly id: string;
@@ -28,6 +37,8 @@ export interface UnitView {
   readonly maxHp: number;
   readonly fate: string;
   readonly crew: readonly CharacterView[];
+  /** Those that it has now, in the scenario's order, with its statuses that are in force. */
+  readonly abilities: readonly AbilityView[];
 }
 
 /** The fight as it stands. It is live: to remember a value, copy it. */

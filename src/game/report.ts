@@ -14,6 +14,10 @@ export interface RunUnit<D> extends Tallied<D> {
   readonly name: string;
   /** How often each was chosen. Those never chosen are left out. */
   readonly actions: Readonly<Record<string, number>>;
+  /** The same counts, by kind of decision. Abilities are among both. */
+  readonly decisions: Readonly<Record<string, number>>;
+  /** The ids of the abilities that it has, or could be given. They may undo what its stats suggest. */
+  readonly abilities: readonly string[];
   /** From HP to how many copies ended a fight with it. */
   readonly hpLeft: Readonly<Record<string, number>>;
 }
@@ -61,6 +65,7 @@ export interface Reporting<D> {
   tables?(run: Run<D>): readonly ReportTable[];
 
   // Trying an option shows only what it does at once, at the start of the fight. These let a finding say more.
+  // They must allow for the game's own results of abilities, and are not believed of an option that meets an ability.
 
   /** The actions that never hurt an enemy, at once or later. */
   readonly harmless?: readonly string[];

@@ -8,7 +8,7 @@ import type { Seat } from '../engine/player.js';
 import { camel, statsOf } from '../engine/ruleset.js';
 import type { Table } from '../engine/table.js';
 import type { Stats } from '../game/declared.js';
-import type { PolicyOption, UnitView, View } from '../game/plugin.js';
+import type { AbilityView, PolicyOption, UnitView, View } from '../game/plugin.js';
 
 type Shown = Unit | Character | Weapon;
 type Properties = Record<string, unknown>;
@@ -34,7 +34,22 @@ class Views {
     );
     const side = Object.keys(this.table.scenario.sides)[unit.side];
     const fixed = { unit: unit.group, side, maxHp: unit.maxHp, crew: Object.freeze(crew) };
-    return this.view('unit', unit, fixed, { hp: () => unit.hp, fate: () => unit.fate }) as UnitView;
+    // A game may have given a stat that name.
+    const isFree = !Object.hasOwn(this.table.ruleset.game.vehicle, 'abilities');
+    const live = { hp: () => unit.hp, fate: () => unit.fate, ...(isFree && { abilities: () => this.abilities(unit) }) };
+    return this.view('unit', unit, fixed, live) as UnitView;
+  }
+
+  private abilities(unit: Unit): readonly AbilityView[] {
+    const holdings = [...(this.table.abilities?.holders[unit.index].holdings.values() ?? [])];
+    const held = holdings.flatMap((holding) => {
+      const { id, name, written } = holding.ability;
+      const weapons = unit._weapons.filter(({ _place }) => holding.sources.weapons.includes(_place));
+      const onlyWith = holding.isHeld(unit, false) ? null : Object.freeze(weapons.map((weapon) => weapon.id));
+      const usesLeft = written.uses === undefined ? Number.POSITIVE_INFINITY : this.table.cells[holding.usesAt];
+      return onlyWith?.length === 0 ? [] : [Object.freeze({ id, name, usesLeft, onlyWith })];
+    });
+    return Object.freeze(held);
   }
 
   private view(kind: 'unit' | 'character' | 'weapon', piece: Shown, fixed: Properties, live: Properties): object {

@@ -1,5 +1,7 @@
-// A game's own tables as sections of its report. A game with none gets one of the HP lost by cause.
+// A game's own tables as sections of its report. One of the HP lost by cause stands in for them, and joins
+// them where abilities took HP, which they know nothing of.
 
+import { causeOf } from '../engine/abilities/tallies.js';
 import type { ReportTable } from '../game/report.js';
 import type { GameInfo, RunStats } from '../results/result.js';
 import { amount, capitalised, percent } from '../words.js';
@@ -14,7 +16,9 @@ const SMALL_SHARE = 0.25;
 
 /** One for each table. */
 export function ownSections(tables: readonly ReportTable[], stats: RunStats, game: GameInfo): Section[] {
-  const shown = tables.length > 0 ? tables : [losses(stats, game)];
+  const causes = Object.values(stats.units).flatMap(({ lost = {} }) => Object.keys(lost));
+  const needsLosses = tables.length === 0 || causes.some((cause) => abilityOf(cause, stats));
+  const shown = needsLosses ? [...tables, losses(stats, game)] : tables;
   return shown.map((table) => ({ title: table.section, blocks: blocksOf(table) }));
 }
 
@@ -38,7 +42,12 @@ function blocksOf({ title, note = '', columns, rows, bars, ifEmpty }: ReportTabl
   return [{ type: 'chart', half: columns.length <= NARROW, title, note: cut + note, spec, table }];
 }
 
-function losses({ trials, sides, units }: RunStats, { terms }: GameInfo): ReportTable {
+function abilityOf(cause: string, { abilities = {} }: RunStats): string | undefined {
+  return Object.entries(abilities).find(([id]) => causeOf(id) === cause)?.[1].name;
+}
+
+function losses(stats: RunStats, { terms }: GameInfo): ReportTable {
+  const { trials, sides, units } = stats;
   const hp = capitalised(terms.hp);
   const rows = Object.values(units).flatMap(({ name, count, side, lost = {} }) => {
     const all = Object.values(lost).reduce((sum, each) => sum + each, 0);
@@ -46,7 +55,11 @@ function losses({ trials, sides, units }: RunStats, { terms }: GameInfo): Report
       const value = total / (trials * count);
       const text = amount(value, 2);
       return {
-        cells: [`${name}${count > 1 ? ` (each of ${count})` : ''}: ${cause}`, text, percent(total / all)],
+        cells: [
+          `${name}${count > 1 ? ` (each of ${count})` : ''}: ${abilityOf(cause, stats) ?? cause}`,
+          text,
+          percent(total / all),
+        ],
         bar: { value, text, side: Object.keys(sides).indexOf(side) },
       };
     });

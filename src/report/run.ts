@@ -8,6 +8,7 @@ import type { GameInfo, HpSpread, Replay, RunResult, RunStats } from '../results
 import { isReplayable, withoutTrials } from '../results/signature.js';
 import { forPage } from '../scenario/game-file/evaluate.js';
 import { amount, capitalised, decimal, plural, whole } from '../words.js';
+import { abilitiesSection } from './abilities.js';
 import { bandChart, barChart, foremost } from './charts.js';
 import { colourOf, GREY } from './colours.js';
 import { escapesBlock } from './escapes.js';
@@ -38,6 +39,7 @@ export function runPage(ruleset: Ruleset | null, saved: RunResult, command?: str
   const sections = [
     { title: 'Who wins', blocks: [winRates(result, original), endings(result)] },
     { title: 'Why', blocks: result.findings.length > 0 ? [findings] : [] },
+    abilitiesSection(result, game),
     {
       title: 'At what cost',
       blocks: [vehicles(result, hp), ...crewRisk(result, original), ...endHp(result, game, original)],

@@ -9,6 +9,7 @@ import { type Blow, type Forecast, Forecaster } from '../engine/forecast.js';
 import type { Unit, Weapon } from '../engine/pieces.js';
 import type { Ruleset } from '../engine/ruleset.js';
 import type { Scenario } from '../engine/scenario.js';
+import { Influence } from './influence.js';
 import { holdsInEvery, rangesOf } from './variations.js';
 
 /** The most ways for the dice to fall that an exact forecast tries, and how many a quick look and a closer one try. */
@@ -27,6 +28,8 @@ export interface Exact {
   readonly leavesNoTrace: boolean;
   /** Whether it changes such state on its target, as by setting it alight. */
   readonly marksTarget: boolean;
+  /** Whether it met no ability, so that what the game says of its own rules holds. */
+  readonly isPlain: boolean;
 }
 
 /**
@@ -39,9 +42,6 @@ export type Harm =
 
 type Blows = Pick<Forecast, 'blows'>;
 
-/** Both are running whenever it is chosen. */
-const givenCells = ({ unit, target }: Option): number[] => [unit, target ?? unit].map(({ _at }) => _at + FATE);
-
 const hurtsIn = (forecast: Blows | null, { group }: Unit): boolean =>
   forecast?.blows.some(({ unit, out, most }) => unit.group === group && (out > 0 || most > 0)) ?? false;
 
@@ -51,6 +51,7 @@ export const ammoOf = ({ _stats }: Weapon): number => (_stats.ammo as number | u
 export class Effects {
   /** The first copy of each of the scenario's units, which stands for all. */
   readonly units: readonly Unit[];
+  readonly influence: Influence;
   private readonly forecaster: Forecaster;
   private readonly byUnit: Map<Unit, Option[]>;
   private readonly ranges: Map<number, number>;
@@ -73,14 +74,14 @@ export class Effects {
       },
     }));
     this.ranges = rangesOf(table);
+    this.influence = new Influence(table);
     const isFirst = (unit: Unit | null): boolean => unit === null || unit.id === unit.group;
     this.units = table.units.filter(isFirst);
     this.byUnit = new Map(
       this.units.map((unit) => {
         const own = [unit, ...unit.crew].flatMap((actor) => actor._decisions.flatMap(({ options }) => options));
         const open = new Set(own.map(({ action }) => action));
-        const canBegin = ({ action }: Option): boolean =>
-          ruleset.actions[action].after?.some((step) => open.has(step)) ?? true;
+        const canBegin = ({ rule }: Option): boolean => rule.after?.some((step) => open.has(step)) ?? true;
         return [unit, own.filter((option) => isFirst(option.target) && canBegin(option))];
       }),
     );
@@ -112,13 +113,14 @@ export class Effects {
     const hurts = (forecast: Blows | null): boolean => hurtsIn(forecast, enemy);
     if (hurts(this.look(option, QUICK_LOOK))) return { kind: 'some' };
     // The game's reason for the same option aimed at this enemy covers this one.
-    if (whyHarmless && option.target !== null && option.target !== enemy) return { kind: 'never' };
+    const isPlain = this.isPlain(option);
+    if (isPlain && whyHarmless && option.target !== null && option.target !== enemy) return { kind: 'never' };
     const exact = this.exact(option);
     if (hurts(exact ?? this.look(option, CLOSER_LOOK))) return { kind: 'some' };
-    if (harmless?.includes(option.action)) return { kind: 'never' };
+    if (isPlain && harmless?.includes(option.action)) return { kind: 'never' };
     if (exact === null) return { kind: 'unknown' };
     this.forecaster.table.load(this.forecaster.table.start);
-    const reason = whyHarmless?.(option.unit as never, option as never);
+    const reason = isPlain ? whyHarmless?.(option.unit as never, option as never) : undefined;
     if (reason || (exact.always && exact.leavesNoTrace)) return { kind: 'never', reason };
     let mayHurt = false;
     const isProven = this.isAlways(option, (forecast) => {
@@ -126,6 +128,11 @@ export class Effects {
       return !mayHurt;
     });
     return { kind: isProven ? 'none-direct' : mayHurt ? 'some' : 'none-yet' };
+  }
+
+  /** Whether no ability has a part in it. The game's word on an option knows nothing of abilities. */
+  isPlain(option: Option): boolean {
+    return this.forecaster.table.abilities === null || (this.exact(option)?.isPlain ?? false);
   }
 
   /** Whether a quick look shows that it may hurt this vehicle or its crew, whoever's it is. */
@@ -148,28 +155,35 @@ export class Effects {
       }
     };
     const state = this.stateFor(option);
-    return state !== null && holdsInEvery(this.ranges, play, holds, state, givenCells(option));
+    return state !== null && holdsInEvery(this.ranges, play, holds, state, this.givenCells(option));
   }
 
-  /** Null if there are too many ways, or if what it does depends on another choice, before or within it. */
+  /** Null if there are too many ways, or if what it does depends on another choice, before or within it, or on what
+   * abilities remember, such as a status. Null too if an ability heals, which would pass for less damage. */
   exact(option: Option): Exact | null {
     if (this.exacts.has(option) || this.isSpent) return this.exacts.get(option) ?? null;
     const state = this.stateFor(option);
     const [dice, decisions] = [new CappedDice(MOST_WAYS), this.decisions];
+    const { influence } = this;
+    const before = influence.counts();
     const forecast = state && this.forecast(state, option, dice);
+    const after = influence.counts();
+    const isSettled = after.healed === before.healed && !forecast?.reads.some((cell) => influence.remembers(cell));
+    const traces = forecast?.changes.filter((cell) => !influence.passing.includes(cell)) ?? [];
     const { gameCells, start } = this.forecaster.table;
     const standsAlone = this.decisions === decisions && forecast?.reads.every((cell) => state?.[cell] === start[cell]);
-    const given = givenCells(option);
+    const given = this.givenCells(option);
     const { target } = option;
     const isTargets = (cell: number): boolean =>
       target !== null && cell >= target._at && cell < target._at + target._cells.length;
     const exact = forecast && {
       blows: forecast.blows,
       always: forecast.reads.every((cell) => given.includes(cell)),
-      leavesNoTrace: !forecast.changes.some((cell) => gameCells.includes(cell)),
-      marksTarget: forecast.changes.some((cell) => gameCells.includes(cell) && isTargets(cell)),
+      leavesNoTrace: !traces.some((cell) => gameCells.includes(cell)),
+      marksTarget: traces.some((cell) => gameCells.includes(cell) && isTargets(cell)),
+      isPlain: after.came === before.came && !option.rule.isAbility,
     };
-    this.exacts.set(option, dice.isWhole && standsAlone ? exact : null);
+    this.exacts.set(option, dice.isWhole && standsAlone && isSettled ? exact : null);
     return this.exact(option);
   }
 
@@ -183,10 +197,15 @@ export class Effects {
       forecast?.advances.some((each) => each.unit === unit && each.share > 0),
     );
     const follows = (action: string): boolean =>
-      steps.some((step) => this.ruleset.actions[action].after?.includes(step.action));
+      steps.some((step) => this.forecaster.table.actions[action].after?.includes(step.action));
     const last = tried.filter(({ action, forecast }) => (forecast ? forecast.escapes > 0 : follows(action)));
     const isOneOfSeveral = last.some(({ action }) => steps.some((step) => step.action === action));
     return [...new Set([...last, ...(last.length === 0 || isOneOfSeveral ? steps : [])].map(({ action }) => action))];
+  }
+
+  /** Its unit and target are running whenever it is chosen, and no other action is being played. */
+  private givenCells({ unit, target }: Option): number[] {
+    return [...[unit, target ?? unit].map(({ _at }) => _at + FATE), ...this.influence.passing];
   }
 
   /** A sample of the ways, which can show only that something may happen. */
@@ -203,7 +222,7 @@ export class Effects {
     const { table } = this.forecaster;
     if (this.isSpent) return null;
     if (this.isLegalIn(table.start, option)) return table.start;
-    const { after } = this.ruleset.actions[option.action];
+    const { after } = option.rule;
     for (const first of this.optionsOf(option.unit)) {
       if (after ? !after.includes(first.action) : first.action === option.action) continue;
       if (first.target !== null && option.target !== null && first.target !== option.target) continue;
@@ -228,15 +247,7 @@ export class Effects {
   /** With no test of legality, whose reads would pass for the rule's own. */
   private forecast(state: Int32Array, option: Option, dice: Runs): Forecast {
     const { action, unit, character, target, weapon, victim } = option;
-    const bare = new Option(
-      action,
-      { play: this.ruleset.actions[action].play },
-      unit,
-      character,
-      target,
-      weapon,
-      victim,
-    );
+    const bare = new Option(action, { play: option.rule.play }, unit, character, target, weapon, victim);
     return this.forecaster.forecast(state, bare, this.charged(dice));
   }
 

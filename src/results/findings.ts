@@ -25,7 +25,7 @@ export function findingsOf(ruleset: Ruleset, scenario: Scenario, stats: RunStats
 function getaways(scenario: Scenario, { trials, sides }: RunStats): string[] {
   return Object.entries(sides).flatMap(([id, { name, wins, endings }]) => {
     const others = wins - endings.getaway;
-    if (scenario.sides[id].goal !== 'escape' || others <= trials / 20) return [];
+    if (scenario.sides[id].goal === 'defeat' || others <= trials / 20) return [];
     return endings.getaway === 0
       ? `No fight ends in a getaway for ${name}, but in ${percent(others / trials, 0)} no pursuer is left to escape from.`
       : `${percent(endings.getaway / trials, 0)} of fights end in a getaway for ${name}, and in another ${percent(others / trials, 0)} no pursuer is left to escape from.`;

@@ -88,7 +88,7 @@ function damageTo(unit: Unit, { blows }: Pick<Exact, 'blows'>): Pick<Blow, 'mean
 
 /** Whether no state lets a shot deal more than it does at the start, at most or on average. */
 function isAtItsBest(shot: Option, target: Unit, effects: Effects): boolean {
-  if (effects.ruleset.game.bestAtStart?.includes(shot.action)) return true;
+  if (effects.ruleset.game.bestAtStart?.includes(shot.action) && effects.isPlain(shot)) return true;
   const exact = effects.exact(shot) as Exact;
   if (exact.marksTarget) return false;
   const first = damageTo(target, exact) as Blow;
@@ -105,7 +105,7 @@ function ammoCeiling(matchup: Matchup, effects: Effects): string[] {
   for (const [weapon, options] of shots) {
     const legal = effects.legalAmong(options);
     const count = ammoOf(weapon) * unit.count;
-    if (legal.length !== 1) return [];
+    if (legal.length !== 1 || effects.influence.mayReceive(legal[0].unit, ['reload'])) return [];
     if (count === Number.POSITIVE_INFINITY && effects.harm(legal[0], target).kind === 'some') return [];
     const exact = effects.exact(legal[0]);
     const damage = exact && damageTo(target, exact);
@@ -133,6 +133,8 @@ function ammoCeiling(matchup: Matchup, effects: Effects): string[] {
 function trades({ unit, enemy, target, blows }: Matchup, effects: Effects): string[] {
   return blows.flatMap((option) => {
     const { action } = option;
+    // The report gives what abilities dealt.
+    if (option.rule.isAbility) return [];
     if (!Object.hasOwn(unit.actions, action) || effects.ruleset.game.harmless?.includes(action)) return [];
     const exact = effects.exact(option);
     const [dealt, taken] = [target, option.unit].map((vehicle) => exact && damageTo(vehicle, exact));

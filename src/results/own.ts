@@ -1,5 +1,6 @@
 // A game's own part of a result: its details, findings and tables. What its code gives is checked, and kept as data.
 
+import { actionsOf } from '../engine/abilities/rules.js';
 import { loadCounters } from '../engine/counters.js';
 import { Pieces, type Unit } from '../engine/pieces.js';
 import type { Ruleset } from '../engine/ruleset.js';
@@ -34,10 +35,17 @@ export function detailsOf(ruleset: Ruleset, scenario: Scenario, totals: Totals):
 
 /** The `Run` of game/report.ts. */
 function runOf(ruleset: Ruleset, scenario: Scenario, stats: RunStats, totals: Totals): never {
-  const { trials, timeouts, details } = stats;
+  const { trials, timeouts, details, abilities = {} } = stats;
+  const rules = actionsOf(ruleset, scenario);
   const units = talliedOf(ruleset, scenario, totals).map((tallied) => {
     const { name, actions, hp } = stats.units[tallied.unit.id];
-    return { ...tallied, name, actions, hpLeft: hp.histogram };
+    const decisions: Record<string, number> = {};
+    for (const [action, count] of Object.entries(actions)) {
+      const { decision } = rules[action];
+      decisions[decision] = (decisions[decision] ?? 0) + count;
+    }
+    const own = Object.keys(abilities).filter((id) => Object.hasOwn(abilities[id].units, tallied.unit.id));
+    return { ...tallied, name, actions, decisions, abilities: own, hpLeft: hp.histogram };
   });
   const sides = Object.values(stats.sides).map(({ name }) => name);
   const share = (count: number, outOf: number): string => shareText(count, outOf, Math.min(outOf, trials));

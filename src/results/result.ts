@@ -69,6 +69,36 @@ export interface UnitStats {
   timeline: TimelinePoint[];
 }
 
+/** Why an ability never applied. */
+export interface Never {
+  reason: 'nobody' | 'not-given' | 'no-uses' | 'moment' | 'condition' | 'not-chosen' | 'chance';
+  text: string;
+}
+
+/** One ability of one unit, over all its copies and all fights. */
+export interface AbilityUse {
+  /** An ability that names two values is counted for each. */
+  applied: number;
+  /** The HP, of vehicles and crew, that its results took from enemies, took from its own side, and gave back. */
+  dealt: number;
+  suffered: number;
+  healed: number;
+  /** How often the unit was given it as a status. */
+  given: number;
+  /** By each value that it adds to or multiplies: how often it did, and the changes added up. */
+  changes: Record<string, { times: number; total: number }>;
+  never?: Never;
+}
+
+export interface AbilityStats {
+  name: string;
+  applied: number;
+  /** If it applied for no unit, the reason of the one that came closest. A bundle has nothing to apply. */
+  never?: Never;
+  /** Each unit that has it, or could be given it. */
+  units: Record<string, AbilityUse>;
+}
+
 /** All that follows from the tallies. */
 export interface RunStats<D = unknown> {
   format: 1;
@@ -85,6 +115,8 @@ export interface RunStats<D = unknown> {
   sides: Record<string, SideStats>;
   rounds: Spread;
   units: Record<string, UnitStats>;
+  /** Only for a scenario that has abilities. */
+  abilities?: Record<string, AbilityStats>;
   /** The ruleset's own figures. */
   details: D;
 }

@@ -7,6 +7,7 @@ import type { Scenario } from '../engine/scenario.js';
 import { endingsOf, TIMELINE_ROUNDS, timelineSteps } from '../engine/scoreboard.js';
 import { countsOf, type Totals } from '../engine/tally.js';
 import { weaponIds } from '../scenario/links.js';
+import { abilityStatsOf } from './abilities.js';
 import { detailsOf } from './own.js';
 import { wilson } from './rates.js';
 import type { HpSpread, RunStats, TimelinePoint, UnitStats } from './result.js';
@@ -54,6 +55,7 @@ export function runStatsOf(ruleset: Ruleset, scenario: Scenario, totals: Totals,
     const rates = { winRate: wins / trials, interval: wilson(wins, trials), score, scoreInterval };
     return [id, { name, wins, ...rates, endings, firstTrial, firstEndings }];
   });
+  const abilities = abilityStatsOf(ruleset, scenario, totals);
   return {
     format: 1,
     trials,
@@ -69,6 +71,7 @@ export function runStatsOf(ruleset: Ruleset, scenario: Scenario, totals: Totals,
     units: Object.fromEntries(
       groupsOf(scenario).map((group) => [group.id, unitStats(ruleset, scenario, group, totals, lastRound)]),
     ),
+    ...(Object.keys(abilities).length > 0 && { abilities }),
     details: guarded(ruleset, () => detailsOf(ruleset, scenario, totals)),
   };
 }

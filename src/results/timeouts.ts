@@ -1,9 +1,11 @@
 // Why fights timed out. The tallies count what was chosen, not what was open, so a policy is blamed only on proof.
 
 import { sum } from 'simple-statistics';
+import { actionsOf } from '../engine/abilities/rules.js';
+import { resultsOf } from '../engine/abilities/written.js';
 import type { Option } from '../engine/decisions.js';
 import type { Unit } from '../engine/pieces.js';
-import { entriesOf, fieldedBy, type PriorityEntry, policyOf, type Scenario } from '../engine/scenario.js';
+import { entriesOf, fieldedBy, policyOf, type Scenario } from '../engine/scenario.js';
 import { matches } from '../policies/priority.js';
 import { listed, percent, plural, whole } from '../words.js';
 import { ammoOf, Effects, type Harm } from './effects.js';
@@ -25,11 +27,13 @@ export function timeoutFindings(effects: Effects, scenario: Scenario, stats: Run
   if (stats.timeouts === 0) return [];
   const { ruleset } = effects;
   const obstacles = Object.keys(scenario.sides).map((id) => new Conduct(effects, scenario, stats, id).obstacle());
+  const isStuck =
+    obstacles.every((each) => each?.lasting) && !effects.units.some((unit) => effects.influence.mayBeHurt(unit));
   const limit = plural(scenario['max-rounds'], ruleset.terms.round);
   const sentences = [
     `${plural(stats.timeouts, 'fight')} (${percent(stats.timeouts / stats.trials)}) timed out, still undecided after ${limit}.`,
     ...obstacles.flatMap((obstacle) => obstacle?.text ?? []),
-    ...(obstacles.every((obstacle) => obstacle?.lasting) ? [] : [advice(scenario, stats, ruleset.terms.round)]),
+    ...(isStuck ? [] : [advice(scenario, stats, ruleset.terms.round)]),
   ];
   return [sentences.join(' ')];
 }
@@ -71,30 +75,38 @@ class Conduct {
 
   /** What kept it from winning, if anything shows. */
   obstacle(): Obstacle | undefined {
-    return this.scenario.sides[this.id].goal === 'escape' ? this.keptFromEscaping() : this.keptFromHurting();
+    return this.scenario.sides[this.id].goal === 'defeat' ? this.keptFromHurting() : this.keptFromEscaping();
   }
 
   private keptFromEscaping(): Obstacle | undefined {
     const { name, scenario, id } = this;
     if (this.stats.sides[id].endings.getaway > 0) return undefined;
     const { forbid, ...unforbidden } = scenario.sides[id];
-    const [[runaway]] = fieldedBy(scenario.sides[id]);
+    const needsAll = unforbidden.goal === 'escape-all';
+    const runaways = fieldedBy(scenario.sides[id]).slice(0, needsAll ? undefined : 1);
     const free = forbid
       ? new Effects(this.effects.ruleset, { ...scenario, sides: { ...scenario.sides, [id]: unforbidden } })
       : this.effects;
-    const exits = free.exitsOf(free.units.find(({ group }) => group === runaway) as Unit);
-    const ways = this.options.filter(({ unit, action }) => unit.group === runaway && exits.includes(action));
-    if (exits.length > 0 && ways.length === 0) return lasting(`${name} never got away: what it takes is forbidden.`);
-    return this.idle(ways) ?? passing(`${name} ${ways.length > 0 ? 'tried to escape, but ' : ''}never got away.`);
+    const never = `never ${needsAll ? 'all ' : ''}got away`;
+    let hasTried = false;
+    for (const [runaway] of runaways) {
+      const exits = free.exitsOf(free.units.find(({ group }) => group === runaway) as Unit);
+      const ways = this.options.filter(({ unit, action }) => unit.group === runaway && exits.includes(action));
+      if (exits.length > 0 && ways.length === 0) return lasting(`${name} ${never}: what it takes is forbidden.`);
+      const idle = this.idle(ways, runaways.length > 1 ? this.stats.units[runaway].name : name);
+      if (idle) return idle;
+      hasTried ||= ways.length > 0;
+    }
+    return passing(`${name} ${hasTried ? 'tried to escape, but ' : ''}${never}.`);
   }
 
   private keptFromHurting(): Obstacle | undefined {
     const { name, options } = this;
     const means = `nothing that they ${this.scenario.sides[this.id].forbid ? 'are allowed' : 'can do'}`;
-    const safe = this.enemies.filter((enemy) => this.allDo(options, enemy, ['never']));
+    const safe = this.enemies.filter((enemy) => this.isSafe(enemy, options, ['never']));
     if (safe.length > 0)
       return lasting(`${name} cannot hurt ${this.named(safe)}: ${means} deals any damage, whatever is rolled.`);
-    const unhurt = this.enemies.filter((enemy) => this.isUnhurt(enemy) && this.allDo(options, enemy, NO_DIRECT_HARM));
+    const unhurt = this.enemies.filter((enemy) => this.isUnhurt(enemy) && this.isSafe(enemy, options, NO_DIRECT_HARM));
     if (unhurt.length > 0)
       return passing(`${name} never hurt ${this.named(unhurt)}: ${means} deals any direct damage.`);
 
@@ -114,11 +126,22 @@ class Conduct {
       const { unit, action, weapon, target } = option;
       const key = `${unit.index} ${weapon?._place} ${action}`;
       if (found.has(key) || this.effects.ruleset.game.harmless?.includes(action)) continue;
+      if (option.rule.isAbility && !this.dealsDamage(action)) continue;
       const enemies = target ? [target] : this.enemies;
       const kinds: Harm['kind'][] = weapon ? ['some', 'unknown', 'none-yet'] : target ? ['some', 'unknown'] : ['some'];
       if (enemies.some((enemy) => this.allDo([option], enemy, kinds))) found.set(key, option);
     }
     return [...found.values()];
+  }
+
+  private dealsDamage(ability: string): boolean {
+    const sets = resultsOf(this.scenario.abilities?.[ability] ?? {});
+    return sets.some((set) => (set.to === 'target' || set.to === 'enemies') && ('damage' in set || 'wound' in set));
+  }
+
+  /** As `allDo`, and no ability may hurt it unbidden. */
+  private isSafe(enemy: Unit, options: readonly Option[], kinds: readonly Harm['kind'][]): boolean {
+    return !this.effects.influence.mayBeHurt(enemy) && this.allDo(options, enemy, kinds);
   }
 
   /** Whether each of these does the enemy one of these kinds of harm. */
@@ -128,8 +151,10 @@ class Conduct {
     return options.every((option) => option.target !== enemy || does(option)) && options.every(does);
   }
 
-  private isUnhurt({ group }: Unit): boolean {
-    const { hp, crew, fates, lost = {} } = this.stats.units[group];
+  private isUnhurt(unit: Unit): boolean {
+    const { hp, crew, fates, lost = {} } = this.stats.units[unit.group];
+    // What a crew loses is not tallied, so wounds that were treated leave no trace.
+    if (this.effects.influence.mayReceive(unit, ['treat'])) return false;
     const isPutOut = Object.entries(fates).some(
       ([fate, times]) => times > 0 && fate !== 'running' && fate !== 'escaped',
     );
@@ -142,14 +167,15 @@ class Conduct {
   }
 
   /** It never acted, or never took any of the ways to its goal. */
-  private idle(ways: readonly Option[]): Obstacle | undefined {
-    if (this.choices() === 0) return lasting(`${this.name} never got to act.`);
-    return ways.length === 0 || ways.some((way) => this.chose(way)) ? undefined : this.neverChose(this.name, ways);
+  private idle(ways: readonly Option[], who = this.name): Obstacle | undefined {
+    const hasUsedAbility = this.options.some((option) => option.rule.isAbility && this.chose(option));
+    if (this.choices() === 0 && !hasUsedAbility) return lasting(`${this.name} never got to act.`);
+    return ways.length === 0 || ways.some((way) => this.chose(way)) ? undefined : this.neverChose(who, ways);
   }
 
   /** Over all fights. In a game with the usual kind of decision, others such as boosts and plans are left out. */
   private choices(): number {
-    const { actions } = this.effects.ruleset;
+    const actions = actionsOf(this.effects.ruleset, this.scenario);
     const hasUsual = Object.values(actions).some(({ decision }) => decision === 'action');
     const own = Object.values(this.stats.units).filter(({ side }) => side === this.id);
     const counts = own.flatMap((unit) => Object.entries(unit.actions));
@@ -162,16 +188,21 @@ class Conduct {
   }
 
   private neverChose(who: string, ways: readonly Option[]): Obstacle {
-    const { actions } = this.effects.ruleset;
+    const actions = actionsOf(this.effects.ruleset, this.scenario);
     const chosen = this.options.filter((option) => this.chose(option));
     const used = new Set(chosen.map(({ action }) => action));
     const named = anyOf(
       ways.map(({ action, weapon }) => (weapon && used.has(action) ? `${action} with ${weapon.name}` : action)),
     );
-    const policy = policyOf(this.scenario.sides[this.id]);
-    const isListed = ({ do: action, weapon }: PriorityEntry): boolean =>
-      ways.some((way) => matches({ do: action, weapon }, way));
-    if (typeof policy !== 'string' && !entriesOf(policy).some(isListed))
+    const side = this.scenario.sides[this.id];
+    const isLeftOut = (way: Option): boolean => {
+      const policy = side.units[way.unit.group].policy ?? policyOf(side);
+      return (
+        typeof policy !== 'string' &&
+        !entriesOf(policy).some(({ do: action, weapon }) => matches({ do: action, weapon }, way))
+      );
+    };
+    if (ways.every(isLeftOut))
       return lasting(`${who} never chose ${named}, which their priority list leaves out: look at their policy.`);
 
     const steps = this.options.filter(({ unit, action }) =>
@@ -194,6 +225,7 @@ class Conduct {
 
   private outOfAmmo(ways: readonly Option[]): Obstacle | undefined {
     const { units, trials } = this.stats;
+    if (ways.some(({ unit }) => this.effects.influence.mayReceive(unit, ['reload']))) return undefined;
     const isEndless = ({ weapon }: Option): boolean => weapon === null || ammoOf(weapon) === Number.POSITIVE_INFINITY;
     const endless = ways.filter(isEndless);
     const guns = [...new Map(ways.flatMap(({ unit, weapon }) => (weapon ? [[weapon, unit] as const] : [])))];
@@ -215,9 +247,9 @@ class Conduct {
     const spent = `${this.name} fired ${percent(share, 0)} of their ammo`;
     const fired = `${spent}, and`;
     const left = this.options.filter(isEndless);
-    const safe = this.enemies.filter((enemy) => this.allDo(left, enemy, ['never']));
+    const safe = this.enemies.filter((enemy) => this.isSafe(enemy, left, ['never']));
     if (safe.length > 0) return lasting(`${fired} cannot hurt ${this.named(safe)} once it is spent.`);
-    if (this.enemies.every((enemy) => this.allDo(left, enemy, NO_DIRECT_HARM)))
+    if (this.enemies.every((enemy) => this.isSafe(enemy, left, NO_DIRECT_HARM)))
       return passing(`${fired} have nothing else that deals direct damage.`);
     if (endless.length === 0) return passing(`${spent}.`);
     return endless.some((way) => this.chose(way)) ? undefined : this.neverChose(fired, endless);

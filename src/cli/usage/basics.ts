@@ -59,12 +59,12 @@ const init = command({
 
 const list = command({
   command: 'list [topic]',
-  describe: 'Explain the policies, rulings and actions',
+  describe: 'Explain the policies, rulings, actions and the words of abilities',
   builder: (yargs) =>
     yargs
       .positional('topic', {
         type: 'string',
-        describe: 'policies, rulings, actions, conditions, or a ruleset',
+        describe: 'policies, rulings, actions, conditions, values, moments, results, or a ruleset',
       })
       .options({
         ruleset: text('ruleset', 'Only for this ruleset: its name, or the ./path of its file, which is run'),

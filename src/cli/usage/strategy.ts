@@ -20,7 +20,7 @@ const tournament = command({
 
 const bans = command({
   command: 'bans <scenario>',
-  describe: "Forbid each of a side's actions, weapons and mods in turn, to see what it is worth",
+  describe: "Forbid each of a side's actions, weapons, mods and abilities in turn, to see what it is worth",
   builder: (yargs) => yargs.positional('scenario', SCENARIO).options(STUDY_OPTIONS),
   handler: async (args) => (await import('../commands/bans.js')).bans(args),
 });

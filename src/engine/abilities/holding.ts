@@ -77,9 +77,9 @@ export class Holding {
     private readonly table: Table,
     readonly ability: Compiled,
     readonly unit: Unit,
-    private readonly sources: Sources,
+    readonly sources: Sources,
     /** The cell of the uses left, which are counted down like ammo. */
-    private readonly usesAt = NONE,
+    readonly usesAt = NONE,
     /** The cell of the weapon whose shot is being played. */
     private readonly weaponAt = NONE,
   ) {}

@@ -8,6 +8,7 @@ import type { Actor, Character, Unit } from '../pieces.js';
 import type { Table } from '../table.js';
 import type { Abilities } from './abilities.js';
 import { diceOf, type Holding } from './holding.js';
+import { causeOf } from './tallies.js';
 import { tellHp, tellResult } from './telling.js';
 import { type Amount, type Results, resultsOf } from './written.js';
 
@@ -27,8 +28,7 @@ export class Effect {
     readonly holding: Holding,
   ) {
     const { id, written } = holding.ability;
-    // An ability may be named like one of the game's own causes.
-    this.cause = `${id} (ability)`;
+    this.cause = causeOf(id);
     this.sets = resultsOf(written).map((set) => ({ to: set.to, rows: this.rowsOf(set) }));
   }
 

@@ -9,6 +9,9 @@ export interface AbilityTally extends Counts {
   changes: Record<string, { times: number; total: number }>;
 }
 
+/** What its damage is tallied under. An ability may be named like one of the game's own causes. */
+export const causeOf = (id: string): string => `${id} (ability)`;
+
 const rowOf = (group: string, id: string): string => `units.${group}.abilities.${id}`;
 
 export function addAbilities({ abilities }: Table, tally: Tally): void {

@@ -1,5 +1,5 @@
 import { policyText } from '../../engine/scenario.js';
-import type { Ban, Bans, Mark } from '../../studies/bans.js';
+import { type Ban, type Bans, isShared, type Mark } from '../../studies/bans.js';
 import { largestFirst } from '../../studies/changes.js';
 import { amount, capitalised, listed, percent, plural } from '../../words.js';
 import type { Block, Page } from '../page.js';
@@ -10,18 +10,27 @@ import { changeRows } from '../studies/rows.js';
 const MEANINGS: Record<Mark, string> = {
   essential: 'without it, the side loses half of its wins or more.',
   useful: 'without it, the side does clearly worse.',
-  harmful: 'without it, the side does clearly better: this policy uses it badly, or is led astray by having it.',
+  harmful:
+    'without it, the side does clearly better: it is a drawback, or this policy uses it badly or is led astray by having it.',
   neutral: 'it was used, but these fights show no clear difference without it.',
-  unused: 'this policy never chose it. Another might.',
+  unused: 'it was never chosen, or never applied. With another policy it might be.',
 };
 
-const nameOf = ({ kind, id }: Ban): string => (kind === 'action' ? id : `the ${kind} ${id}`);
+const SHARED =
+  'A house rule or a status is taken out of the game for every side, and its uses are those of all sides. Anything else is taken from this side alone.';
+
 const usesText = (uses: number): string => (uses === 0 ? 'never' : amount(uses, 2));
 
 export function bansPage(study: Bans, context: Context): Page {
   const { baseline, side, changes, needed, partial } = study;
   const { name, winRate } = baseline.sides[side];
   const { hp } = context.ruleset.terms;
+  const nameOf = ({ kind, id }: Ban): string => {
+    if (kind === 'action') return id;
+    if (kind === 'weapon' || kind === 'mod') return `the ${kind} ${id}`;
+    const own = baseline.abilities?.[id].name ?? id;
+    return kind === 'ability' ? own : `the ${kind.replace('-', ' ')} ${own}`;
+  };
   const marks = (Object.keys(MEANINGS) as Mark[]).filter((mark) => changes.some((ban) => ban.mark === mark));
   const shown = { label: (ban: Ban) => `Without ${nameOf(ban)}`, hp };
   const columns = { 'Uses a fight': ({ uses }: Ban) => usesText(uses), Mark: ({ mark }: Ban) => mark };
@@ -65,6 +74,7 @@ export function bansPage(study: Bans, context: Context): Page {
             items: [
               ...marks.map((mark) => `${capitalised(mark)}: ${MEANINGS[mark]}`),
               ...exempt,
+              ...(changes.some(({ kind }) => isShared(kind)) ? [SHARED] : []),
               'Each ban is tried alone, so two things that can stand in for each other may both look needless.',
               'The marks are for this policy against these opponents. The policy mcts shows what a strong player would miss.',
             ],

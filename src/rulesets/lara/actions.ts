@@ -70,7 +70,7 @@ export const actions: Record<string, Action<Lara, Narrator>> = {
       const rolled = damageRoll(table, 'personal-weapon-damage', self, target, weapon.damage);
       const taken = table.value('damage-taken', target, rolled, self);
       const dealt = table.damage(victim, taken, 'personal-weapon');
-      countHit(personalWeapon, rolled, 0, dealt);
+      countHit(personalWeapon, rolled, 0, dealt, taken);
       if (weapon.stun) stun(table, victim);
       table.narrator?.wound(self, option, rolled, taken, dealt);
       leaveIfDriverless(table, target);
@@ -181,7 +181,7 @@ function dent(
   tally: Source,
 ): void {
   const dealt = table.damage(receiver, taken, cause);
-  countHit(tally, rolled, absorbed, dealt);
+  countHit(tally, rolled, absorbed, dealt, taken);
   table.narrator?.damage(by, receiver, cause, { rolled, absorbed, taken, dealt });
 }
 

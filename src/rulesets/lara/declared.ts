@@ -5,8 +5,8 @@ import { rulings } from './rulings.js';
 
 const bonus = { type: 'number', min: -1000, max: 1000, default: 0 } as const;
 const defence = { type: 'number', min: 0, max: 1000 } as const;
-/** `rolled` less `absorbed` is more than `dealt` where a hit was more than enough. */
-const source = { uses: 0, hits: 0, rolled: 0, absorbed: 0, dealt: 0 };
+/** `rolled` less `absorbed`, plus what abilities then `changed`, is more than `dealt` where a hit was more than enough. */
+const source = { uses: 0, hits: 0, rolled: 0, absorbed: 0, changed: 0, dealt: 0 };
 
 export const declared = {
   vehicle: {

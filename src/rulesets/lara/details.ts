@@ -5,11 +5,13 @@ import type { Lara, Source } from './declared.js';
 import { LOSABLE, lostStats, WRECK_TABLE } from './wreck.js';
 
 /** Totals over all fights. */
-export interface DamageSource extends Source {
+export interface DamageSource extends Omit<Source, 'changed'> {
   /** The unit that fired or rammed. It is the one that suffers a `recoil`, and whose crew suffers a `blast`. */
   unit: string;
   source: 'attack' | 'personal-weapon' | 'ram' | 'recoil' | 'blast';
   weapon?: string;
+  /** What abilities added to the damage after Reduce, or took off it, if anything. */
+  changed?: number;
 }
 
 export interface Wrecks {
@@ -41,7 +43,9 @@ function damageSources({ unit: { id: unit, tally, weapons, personalWeapons } }: 
     ),
     ...(['ram', 'recoil', 'blast'] as const).map((source) => ({ unit, source, ...tally[source] })),
   ];
-  return sources.filter(({ uses }) => uses > 0);
+  return sources
+    .filter(({ uses }) => uses > 0)
+    .map(({ changed, ...source }) => (changed ? { ...source, changed } : source));
 }
 
 function wrecks({ unit, count }: Tallied<Lara>, trials: number): Wrecks {

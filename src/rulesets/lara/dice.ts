@@ -7,9 +7,16 @@ export const BEST_TWO_OF_3D6 = dice('3d6kh2');
 const someD6: Dice[] = [];
 export const d6s = (count: number): Dice => (someD6[count] ??= dice(`${count}d6`));
 
-export function countHit(tally: Source, rolled: number, absorbed: number, dealt: number): void {
+export function countHit(
+  tally: Source,
+  rolled: number,
+  absorbed: number,
+  dealt: number,
+  taken = rolled - absorbed,
+): void {
   tally.hits++;
   tally.rolled += rolled;
   tally.absorbed += absorbed;
+  tally.changed += taken - (rolled - absorbed);
   tally.dealt += dealt;
 }

@@ -1,7 +1,6 @@
 // What LARA adds to the findings that every game gets.
 
 import { type Run, words } from '../../game/index.js';
-import { actions } from './actions.js';
 import type { Lara, Option, Unit } from './declared.js';
 import type { LaraDetails } from './details.js';
 
@@ -38,9 +37,7 @@ function armour({ units, details }: Run<Lara, LaraDetails>): string[] {
 /** Only the winner of a manoeuvre roll acts, so a side's share of the actions is its share of the rolls. */
 function tempo({ sides, units }: Run<Lara>): string[] {
   const won = sides.map(() => 0);
-  for (const { unit, actions: taken } of units)
-    for (const [action, count] of Object.entries(taken))
-      if (actions[action].decision !== 'boost') won[unit.side] += count;
+  for (const { unit, decisions } of units) won[unit.side] += decisions.action ?? 0;
   const all = won.reduce((sum, count) => sum + count);
   const shares = sides.map((name, side) => `${percent(won[side] / all, 0)} to ${name}`);
   return all > 0 ? [`The manoeuvre rolls that have a winner go ${listed(shares)}.`] : [];

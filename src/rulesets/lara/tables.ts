@@ -5,16 +5,17 @@ import type { Lara } from './declared.js';
 import type { LaraDetails } from './details.js';
 import { LOSABLE, WRECK_TABLE } from './wreck.js';
 
-const { amount, percent, whole } = words;
+const { amount, percent, signed, whole } = words;
 
 export const tables = (run: Run<Lara, LaraDetails>): ReportTable[] => [damage(run), ...wrecks(run)];
 
 function damage({ units, details, trials }: Run<Lara, LaraDetails>): ReportTable {
   const perFight = (total: number): string => amount(total / trials, 2);
+  const isChanged = details.damage.some(({ changed }) => changed);
   const rows = units.flatMap(({ unit: { id, side, weapons, personalWeapons }, name }) =>
     details.damage
       .filter(({ unit }) => unit === id)
-      .map(({ source, weapon, uses, hits, rolled, absorbed, dealt }) => {
+      .map(({ source, weapon, uses, hits, rolled, absorbed, changed = 0, dealt }) => {
         const gun = [...weapons, ...personalWeapons].find((each) => each.id === weapon)?.name;
         const what = {
           attack: gun,
@@ -23,7 +24,12 @@ function damage({ units, details, trials }: Run<Lara, LaraDetails>): ReportTable
           recoil: 'recoil from its own rams',
           blast: 'wreck, to its own crew',
         };
-        const amounts = [rolled, absorbed, rolled - absorbed - dealt, dealt].map(perFight);
+        const later = isChanged ? [signed(changed / trials, 2)] : [];
+        const amounts = [
+          ...[rolled, absorbed].map(perFight),
+          ...later,
+          ...[rolled - absorbed + changed - dealt, dealt].map(perFight),
+        ];
         const text = `${perFight(dealt)}${absorbed > 0 ? ` (${perFight(absorbed)} absorbed)` : ''}`;
         return {
           cells: [`${name}: ${what[source]}`, perFight(uses), weapon ? percent(hits / uses) : '–', ...amounts],
@@ -35,7 +41,16 @@ function damage({ units, details, trials }: Run<Lara, LaraDetails>): ReportTable
     section: 'Damage',
     title: 'Damage dealt per fight, by source',
     note: "The grey part of a bar is what Reduce absorbed. A unit's copies are added together, and a blast counts once for each occupant.",
-    columns: ['Source', 'Uses per fight', 'Hit rate', 'Rolled', 'Absorbed', 'Overkill', 'Dealt'],
+    columns: [
+      'Source',
+      'Uses per fight',
+      'Hit rate',
+      'Rolled',
+      'Absorbed',
+      ...(isChanged ? ['Then abilities'] : []),
+      'Overkill',
+      'Dealt',
+    ],
     rows: rows.sort((a, b) => b.bar.value - a.bar.value),
     bars: { axis: 'HP per fight' },
     ifEmpty: 'Nobody fired or rammed in any fight.',

@@ -1,0 +1,107 @@
+// The part of a run's report that says what abilities did.
+
+import type { AbilityStats, AbilityUse, GameInfo, RunResult } from '../results/result.js';
+import { amount, decimal, listed, signed } from '../words.js';
+import { colourOf } from './colours.js';
+import type { Block, Section } from './page.js';
+
+export function abilitiesSection(result: RunResult, game: GameInfo): Section {
+  return { title: 'Abilities', blocks: [...applied(result, game), ...neverApplied(result)] };
+}
+
+function applied(result: RunResult, game: GameInfo): Block[] {
+  const { abilities = {}, units, trials } = result;
+  const uses = Object.entries(abilities)
+    .flatMap(([id, ability]) =>
+      Object.entries(ability.units).map(([unit, use]) => ({ id, ability, unit: units[unit], use })),
+    )
+    .filter(({ use }) => use.applied + use.given > 0);
+  if (uses.length === 0) return [];
+  const rows = uses.map(({ id, ability, unit, use }) => [
+    ability.name,
+    unit.count > 1 ? `${unit.name} (each of ${unit.count})` : unit.name,
+    effectText(id, use, trials * unit.count, result, game),
+    use.applied > 0 ? amount(use.applied / (trials * unit.count), 2) : use.never ? 'never' : '–',
+  ]);
+  const block: Block = {
+    type: 'table',
+    brief: true,
+    title: 'What abilities did',
+    note: 'Figures are for one vehicle in an average fight, but a change to a value is the mean of the times that it was made, before any limit on that value. An ability counts once for each value that it changes, and one that forbids counts at each choice where it does.',
+    table: {
+      columns: ['Ability', 'Whose', 'In a fight, it', 'Times a fight'],
+      rows,
+      wordColumns: 3,
+      colours: uses.map(({ unit }) => colourOf(result, unit.side)),
+    },
+  };
+  return [block];
+}
+
+function effectText(id: string, use: AbilityUse, fights: number, { scenario }: RunResult, { terms }: GameInfo): string {
+  const { abilities = {} } = scenario;
+  const { also, ...ability } = abilities[id];
+  const sets = (also ? [ability, also] : [ability]) as Record<string, unknown>[];
+  const has = (key: string): boolean => sets.some((set) => key in set);
+  const figure = (total: number, vehicle: string, crew: string): string => {
+    const kinds = [...(has(vehicle) ? [terms.hp] : []), ...(has(crew) ? [`crew ${terms.crewHp}`] : [])];
+    return `${amount(total / fights, 2)} ${listed(kinds)}`;
+  };
+  const nameOf = (status: unknown): string => abilities[status as string]?.name ?? String(status);
+  const parts = [
+    use.given > 0 && `is given ${amount(use.given / fights, 2)} times`,
+    use.dealt > 0 && `deals ${figure(use.dealt, 'damage', 'wound')}`,
+    use.suffered > 0 && `costs its own side ${figure(use.suffered, 'damage', 'wound')}`,
+    use.healed > 0 && `restores ${figure(use.healed, 'heal', 'treat')}`,
+    ...Object.entries(use.changes).map(
+      ([value, { times, total }]) => times > 0 && `changes ${value} by ${meanText(total / times)}`,
+    ),
+  ];
+  const untallied = [
+    ...Object.entries(ability.roll ?? {}).map(([value, dice]) => `rolls ${dice} for ${value}`),
+    ability.forbid && `forbids ${listed(ability.forbid)}`,
+    use.dealt + use.suffered === 0 && (has('damage') || has('wound')) && 'deals nothing',
+    use.healed === 0 && (has('heal') || has('treat')) && 'restores nothing',
+    ...sets.flatMap((set) => [
+      set.give && `gives ${nameOf(set.give)}`,
+      set.remove && `ends ${nameOf(set.remove)}`,
+      ...otherResults(set),
+    ]),
+  ];
+  return [...parts, ...(use.applied > 0 ? untallied : [])].filter(Boolean).join('; ');
+}
+
+const meanText = (mean: number): string =>
+  Number.isInteger(mean) ? signed(mean) : `${mean < 0 ? '−' : '+'}${decimal(Math.abs(mean), 2)}`;
+
+const TOLD =
+  'name description cost with add multiply roll forbid when if per uses chance to rounds give remove damage wound heal treat';
+
+/** `reload` and the game's own, as they were written. */
+function otherResults(set: Record<string, unknown>): string[] {
+  const others = Object.entries(set).filter(([key, given]) => !TOLD.split(' ').includes(key) && given !== false);
+  const whom = set.to === undefined || set.to === 'self' ? '' : ` to its ${set.to}`;
+  return others.map(([key, given]) => `applies ${given === true ? key : `${key} ${given}`}${whom}`);
+}
+
+function neverApplied({ abilities = {}, units }: RunResult): Block[] {
+  const all = Object.entries(abilities);
+  const explained = all.flatMap(([, ability]) =>
+    ability.never?.reason === 'nobody' ? [] : explanations(ability, units),
+  );
+  const spare = all.flatMap(([, { name, never }]) => (never?.reason === 'nobody' ? name : []));
+  const items = [...explained, ...(spare.length > 0 ? [`Nobody has ${listed(spare, 'or')}.`] : [])];
+  return items.length > 0 ? [{ type: 'list', brief: true, title: 'Abilities that never applied', items }] : [];
+}
+
+/** One for each reason. That a status passed some units by needs none. */
+function explanations({ name, never, units: uses }: AbilityStats, units: RunResult['units']): string[] {
+  const idle = Object.entries(uses).filter(
+    ([, use]) => use.never && (use.never.reason !== 'not-given' || never?.reason === 'not-given'),
+  );
+  return [...new Set(idle.map(([, use]) => use.never?.text))].map((text) => {
+    const own = idle.filter(([, use]) => use.never?.text === text);
+    const whose = listed(own.map(([unit]) => units[unit].name));
+    return `${name}${own.length < Object.keys(uses).length ? `, for ${whose}` : ''}: ${text}.`;
+  });
+}
