@@ -8,6 +8,7 @@ import { copiesOf } from '../engine/roster.js';
 import type { Ruleset } from '../engine/ruleset.js';
 import type { Scenario } from '../engine/scenario.js';
 import { countsOf, type Totals } from '../engine/tally.js';
+import { abilityIds } from '../scenario/vocabulary.js';
 import { listed, plural } from '../words.js';
 import type { AbilityStats, AbilityUse, Never } from './result.js';
 
@@ -29,13 +30,6 @@ export const canApply = ({ add, multiply, roll, forbid, when }: Ability): boolea
 export const isOnlyStatus = ({ always, seats, weapons }: Claim): boolean =>
   !always && seats.length + weapons.length === 0;
 
-/** Without those that only put a price on one of the game's own mods or skills. */
-export function abilitiesIn({ abilities = {} }: Scenario, { game }: Ruleset): [string, Ability][] {
-  const groups = [game.vehicle.mods, game.character?.skills];
-  const builtIn = groups.flatMap((group) => Object.keys((group as { stats?: object } | undefined)?.stats ?? {}));
-  return Object.entries(abilities).filter(([id]) => !builtIn.includes(id));
-}
-
 /** By the scenario's id for each unit, whose copies all have the same claims. */
 export function claimsByUnit(scenario: Scenario): Map<string, Map<string, Claim>> {
   const claims = claimsOf(scenario);
@@ -44,7 +38,7 @@ export function claimsByUnit(scenario: Scenario): Map<string, Map<string, Claim>
 
 export function abilityStatsOf(ruleset: Ruleset, scenario: Scenario, totals: Totals): Record<string, AbilityStats> {
   const claims = [...claimsByUnit(scenario)];
-  const all = abilitiesIn(scenario, ruleset).map(([id, ability]): [string, AbilityStats] => {
+  const all = abilityIds(scenario, ruleset).map((id): [string, AbilityStats] => {
     const uses = claims.flatMap(([unit, own]): [string, AbilityUse][] =>
       own.has(id) ? [[unit, new Account(ruleset, scenario, totals, unit, own, id).use()]] : [],
     );
@@ -54,7 +48,10 @@ export function abilityStatsOf(ruleset: Ruleset, scenario: Scenario, totals: Tot
       .sort((a, b) => REASONS.indexOf(b.reason) - REASONS.indexOf(a.reason));
     const never: Never | undefined = uses.length === 0 ? { reason: 'nobody', text: 'nobody has it' } : reasons[0];
     const units = Object.fromEntries(uses);
-    return [id, { name: ability.name ?? id, applied, ...(applied === 0 && never && { never }), units }];
+    return [
+      id,
+      { name: scenario.abilities?.[id].name ?? id, applied, ...(applied === 0 && never && { never }), units },
+    ];
   });
   return Object.fromEntries(all);
 }

@@ -4,9 +4,10 @@ import type { Option } from '../engine/decisions.js';
 import { guarded } from '../engine/faults.js';
 import { type PolicyChoice, policyOf, type Setup } from '../engine/scenario.js';
 import { Table } from '../engine/table.js';
-import { abilitiesIn, canApply, claimsByUnit, isOnlyStatus } from '../results/abilities.js';
+import { canApply, claimsByUnit, isOnlyStatus } from '../results/abilities.js';
 import type { RunStats, UnitStats } from '../results/result.js';
 import type { Runner } from '../runner/runner.js';
+import { abilityIds } from '../scenario/vocabulary.js';
 import { type Change, type Changes, effectOf, type Measure, playChanges } from './changes.js';
 import { type StudyOptions, variantIfValid } from './variants.js';
 
@@ -112,7 +113,7 @@ function abilities({ ruleset, scenario }: Setup, side: string): Candidate[] {
     own.flatMap(([id]) => resultsOf(all[id]).flatMap(({ give }) => give ?? [])),
     all,
   );
-  return abilitiesIn(scenario, ruleset).flatMap(([id]): Candidate[] => {
+  return abilityIds(scenario, ruleset).flatMap((id): Candidate[] => {
     const held = own.filter(([each]) => each === id);
     if (held.length === 0 && !(given.has(id) && claims.some(([, each]) => each.has(id)))) return [];
     const kind = houseRules.has(id)
