@@ -5,6 +5,7 @@ import { check } from '../../scenario/check.js';
 import { type Edit, editsBetween } from '../../scenario/edits.js';
 import type { Problem } from '../../scenario/mapping.js';
 import type { Overrides } from '../../scenario/overrides.js';
+import { ABILITY_LIST } from './controls.js';
 
 /** What is in the controls that have been changed, by path, with the latest last. */
 export type Typed = Record<string, string>;
@@ -26,7 +27,11 @@ export function draftOf(ruleset: Ruleset, original: Scenario, typed: Typed): Dra
 }
 
 function checkedDraft(ruleset: Ruleset, original: Scenario, typed: Typed): Draft {
-  const { scenario, problems } = check(structuredClone({ ...original }), ruleset, typed);
+  const values = Object.entries(typed).map(([path, text]) => [
+    path,
+    ABILITY_LIST.test(path) ? text.split(',').flatMap((id) => id.trim() || []) : text,
+  ]);
+  const { scenario, problems } = check(structuredClone({ ...original }), ruleset, Object.fromEntries(values));
   if (!scenario || 'trials' in typed) return { scenario, problems };
   // A change to a slow policy brings that policy's smaller number of trials.
   const usualTrials = (each: Scenario): number => trialsOf({ ...each, trials: undefined });

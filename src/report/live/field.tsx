@@ -13,7 +13,7 @@ interface Props {
 }
 
 export function Field({ control, value, problem, onChange }: Props): JSX.Element {
-  const { path, group, label, help, original, kind, choices = [], slider } = control;
+  const { path, group, label, help, original, kind, choices = [], slider, step } = control;
   const id = useId();
   const onInput = ({ currentTarget }: { currentTarget: { value: string } }): void => onChange(currentTarget.value);
   const shared = {
@@ -37,6 +37,7 @@ export function Field({ control, value, problem, onChange }: Props): JSX.Element
           aria-label={`${group}: ${label} slider`}
           min={slider[0]}
           max={slider[1]}
+          step={step}
           value={numberIn(value) ?? original}
           onInput={onInput}
         />
