@@ -43,11 +43,10 @@ class Views {
   private abilities(unit: Unit): readonly AbilityView[] {
     const holdings = [...(this.table.abilities?.holders[unit.index].holdings.values() ?? [])];
     const held = holdings.flatMap((holding) => {
-      const { id, name, written } = holding.ability;
+      const { id, name } = holding.ability;
       const weapons = unit._weapons.filter(({ _place }) => holding.sources.weapons.includes(_place));
       const onlyWith = holding.isHeld(unit, false) ? null : Object.freeze(weapons.map((weapon) => weapon.id));
-      const usesLeft = written.uses === undefined ? Number.POSITIVE_INFINITY : this.table.cells[holding.usesAt];
-      return onlyWith?.length === 0 ? [] : [Object.freeze({ id, name, usesLeft, onlyWith })];
+      return onlyWith?.length === 0 ? [] : [Object.freeze({ id, name, usesLeft: holding.usesLeft, onlyWith })];
     });
     return Object.freeze(held);
   }

@@ -27,9 +27,9 @@ function applied(result: RunResult, game: GameInfo): Block[] {
     type: 'table',
     brief: true,
     title: 'What abilities did',
-    note: 'Figures are for one vehicle in an average fight, but a change to a value is the mean of the times that it was made, before any limit on that value. An ability counts once for each value that it changes, and one that forbids counts at each choice where it does.',
+    note: 'Figures are for one vehicle. A change to a value is the mean of the times that it was made, before any limit on that value. An ability counts once for each value that it changes, and one that forbids counts at each choice where it does.',
     table: {
-      columns: ['Ability', 'Whose', 'In a fight, it', 'Times a fight'],
+      columns: ['Ability', 'Whose', 'What it did', 'Times a fight'],
       rows,
       wordColumns: 3,
       colours: uses.map(({ unit }) => colourOf(result, unit.side)),
@@ -45,16 +45,15 @@ function effectText(id: string, use: AbilityUse, fights: number, { scenario }: R
   const has = (key: string): boolean => sets.some((set) => key in set);
   const figure = (total: number, vehicle: string, crew: string): string => {
     const kinds = [...(has(vehicle) ? [terms.hp] : []), ...(has(crew) ? [`crew ${terms.crewHp}`] : [])];
-    return `${amount(total / fights, 2)} ${listed(kinds)}`;
+    return `${amount(total / fights, 2)} ${listed(kinds)} a fight`;
   };
   const nameOf = (status: unknown): string => abilities[status as string]?.name ?? String(status);
   const parts = [
-    use.given > 0 && `is given ${amount(use.given / fights, 2)} times`,
     use.dealt > 0 && `deals ${figure(use.dealt, 'damage', 'wound')}`,
     use.suffered > 0 && `costs its own side ${figure(use.suffered, 'damage', 'wound')}`,
     use.healed > 0 && `restores ${figure(use.healed, 'heal', 'treat')}`,
     ...Object.entries(use.changes).map(
-      ([value, { times, total }]) => times > 0 && `changes ${value} by ${meanText(total / times)}`,
+      ([value, { times, total }]) => times > 0 && `${meanText(total / times)} to ${value}`,
     ),
   ];
   const untallied = [
@@ -63,12 +62,13 @@ function effectText(id: string, use: AbilityUse, fights: number, { scenario }: R
     use.dealt + use.suffered === 0 && (has('damage') || has('wound')) && 'deals nothing',
     use.healed === 0 && (has('heal') || has('treat')) && 'restores nothing',
     ...sets.flatMap((set) => [
-      set.give && `gives ${nameOf(set.give)}`,
-      set.remove && `ends ${nameOf(set.remove)}`,
+      set.give && `gives ${nameOf(set.give)}${whom(set, 'to')}`,
+      set.remove && `ends ${nameOf(set.remove)}${whom(set, 'on')}`,
       ...otherResults(set),
     ]),
   ];
-  return [...parts, ...(use.applied > 0 ? untallied : [])].filter(Boolean).join('; ');
+  const given = use.given > 0 && `given ${amount(use.given / fights, 2)} times a fight`;
+  return [...parts, ...(use.applied > 0 ? untallied : []), given].filter(Boolean).join('; ');
 }
 
 const meanText = (mean: number): string =>
@@ -80,9 +80,11 @@ const TOLD =
 /** `reload` and the game's own, as they were written. */
 function otherResults(set: Record<string, unknown>): string[] {
   const others = Object.entries(set).filter(([key, given]) => !TOLD.split(' ').includes(key) && given !== false);
-  const whom = set.to === undefined || set.to === 'self' ? '' : ` to its ${set.to}`;
-  return others.map(([key, given]) => `applies ${given === true ? key : `${key} ${given}`}${whom}`);
+  return others.map(([key, given]) => `${given === true ? key : `${key} ${given}`}${whom(set, 'for')}`);
 }
+
+const whom = ({ to = 'self' }: Record<string, unknown>, word: string): string =>
+  to === 'self' ? '' : ` ${word} its ${to}`;
 
 function neverApplied({ abilities = {}, units }: RunResult): Block[] {
   const all = Object.entries(abilities);

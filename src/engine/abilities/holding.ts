@@ -79,10 +79,15 @@ export class Holding {
     readonly unit: Unit,
     readonly sources: Sources,
     /** The cell of the uses left, which are counted down like ammo. */
-    readonly usesAt = NONE,
+    private readonly usesAt = NONE,
     /** The cell of the weapon whose shot is being played. */
     private readonly weaponAt = NONE,
   ) {}
+
+  /** For telling and showing: it is no read of the rules'. */
+  get usesLeft(): number {
+    return this.usesAt === NONE ? Number.POSITIVE_INFINITY : this.table.cells[this.usesAt];
+  }
 
   /** Where one of the crew is asked, no other's skills count. Without `inShot`, no weapon's traits do. */
   isHeld(who: Actor = this.unit, inShot = true): boolean {

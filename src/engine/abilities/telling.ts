@@ -2,15 +2,20 @@
 // follow in lines of their own.
 
 import type { Story } from '../../game/rules.js';
-import { plural, signed } from '../../words.js';
+import { listed, plural, signed } from '../../words.js';
 import type { Actor, Unit } from '../pieces.js';
 import type { Table } from '../table.js';
 import type { Holding } from './holding.js';
 
 export type Teller = Pick<Story, 'tell'>;
 
-function tellApplied(story: Teller, { ability, unit }: Holding, text: string, details: object): void {
-  story.tell('ability', `${ability.name} (${unit.name})${text}.`, { unit: unit.id, ability: ability.id, ...details });
+function tellApplied(story: Teller, { ability, unit, usesLeft }: Holding, text: string, details: object): void {
+  const left = usesLeft === Number.POSITIVE_INFINITY ? '' : `, with ${plural(usesLeft, 'use')} left`;
+  story.tell('ability', `${ability.name} (${unit.name})${text}${left}.`, {
+    unit: unit.id,
+    ability: ability.id,
+    ...details,
+  });
 }
 
 export function tellRoll(story: Teller, holding: Holding, value: string): void {
@@ -28,7 +33,7 @@ export function tellMoment(story: Teller, holding: Holding): void {
 }
 
 export function tellForbidden(story: Teller, holding: Holding, actions: readonly string[]): void {
-  tellApplied(story, holding, ` forbids ${actions.join(', ')}`, { forbid: actions });
+  tellApplied(story, holding, ` forbids ${listed(actions)}`, { forbid: actions });
 }
 
 /** A game with no narrator has had its choice told already. */
@@ -76,8 +81,11 @@ export function tellGiven(
   isEarly: boolean,
 ): void {
   const { round } = table.ruleset.terms;
-  const length = rounds === undefined ? 'for the rest of the fight' : `for ${plural(rounds, round)}`;
-  const text = `${unit.name} has ${ability.name} ${length}, starting with ${isEarly ? 'this' : 'the next'} ${round}.`;
+  const next = (count: number): string => `the next ${count === 1 ? round : plural(count, round)}`;
+  const lasting = `from ${isEarly ? 'now' : next(1)} on`;
+  const timed = (count: number): string =>
+    isEarly ? `this ${round}${count > 1 ? ` and ${next(count - 1)}` : ''}` : next(count);
+  const text = `${unit.name} has ${ability.name} ${rounds === undefined ? lasting : `for ${timed(rounds)}`}.`;
   tellResult(table.story as Teller, 'give', by, unit, text, { status: ability.id, ...(rounds && { rounds }) });
 }
 
