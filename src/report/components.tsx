@@ -120,6 +120,8 @@ function Content({ block }: { block: Block }): JSX.Element {
   }
 }
 
+const hasFights = ({ trials = [] }: Table): boolean => trials.some((trial) => typeof trial === 'number');
+
 function Chart({ block: { title, spec, table, brief, folded } }: { block: Block & { type: 'chart' } }): JSX.Element {
   const read = useContext(Reading);
   const [open, setOpen] = useState(Boolean(brief && !folded));
@@ -129,9 +131,11 @@ function Chart({ block: { title, spec, table, brief, folded } }: { block: Block 
     spec,
     onpick: ({ detail }: CustomEvent<FightPick>) => readFrom(detail),
   };
+  const opensFights = read !== null && hasFights(table);
   return (
     <>
-      {h('chart-plot', { class: 'plot', ...live })}
+      {h('chart-plot', { class: 'plot', 'data-opens': opensFights ? '' : undefined, ...live })}
+      {opensFights && <p class="invitation note">Click a bar to read such a fight.</p>}
       <details class="numbers" open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
         <summary>The numbers</summary>
         {/* A live page would be slow to keep thousands of unseen cells up to date. */}
@@ -143,7 +147,7 @@ function Chart({ block: { title, spec, table, brief, folded } }: { block: Block 
 
 export function Grid({ table, read }: { table: Table; read?: (pick: FightPick) => void }): JSX.Element {
   const { columns, rows, wordColumns = 1 } = table;
-  const trials = read && table.trials?.some((trial) => typeof trial === 'number') ? table.trials : undefined;
+  const trials = read && hasFights(table) ? table.trials : undefined;
   // The style sheet knows that the first column holds words, which saves saying so in every row.
   const kind = (column: number): string | undefined => (column > 0 && column < wordColumns ? 'words' : undefined);
   return (

@@ -58,7 +58,7 @@ export function Workbench({ ruleset, run, executor }: Props): JSX.Element {
         )}
         {isReplayable(result) && (
           <p class="invitation note">
-            Click a bar in the charts to read a fight that ended that way, or{' '}
+            Charts of wins, casualties, final {ruleset.terms.hp} and length each lead to a fight that ended that way. Or{' '}
             <button type="button" class="link" onClick={() => setPick({ trial: 0 })}>
               read any trial
             </button>
