@@ -2,6 +2,7 @@ import { addAbilities } from './abilities/tallies.js';
 import { FATE, HP } from './cells.js';
 import { addCounters } from './counters.js';
 import type { Spectator } from './match.js';
+import { Means } from './means.js';
 import { DRAW, TIMEOUT } from './outcomes.js';
 import type { Ruleset } from './ruleset.js';
 import type { Table } from './table.js';
@@ -43,6 +44,7 @@ export class Scoreboard implements Spectator {
   private readonly escaped: number;
   private readonly lengths: Histogram[];
   private readonly wins: Histogram[];
+  private readonly means: Means;
   private readonly units: UnitScore[];
   private readonly crew: { readonly at: number; readonly hp: Histogram }[];
 
@@ -55,6 +57,7 @@ export class Scoreboard implements Spectator {
     const rounds = scenario['max-rounds'];
     this.escaped = ruleset.fates.indexOf('escaped');
     this.wins = sides.map((side) => tally.histogram(`sides.${side}.endings`, endingsOf(ruleset).length - 1));
+    this.means = new Means(table);
     this.lengths = [...sides.map((side) => `sides.${side}.rounds`), 'draws.rounds', 'timeouts.rounds'].map((name) =>
       tally.histogram(name, rounds),
     );
@@ -106,6 +109,7 @@ export class Scoreboard implements Spectator {
     this.departed = this.hpChanges = 0;
     this.lengths[outcome === DRAW ? sides : outcome === TIMEOUT ? sides + 1 : outcome].add(rounds, trial);
     if (outcome >= 0) this.wins[outcome].add(this.ending(outcome), trial);
+    this.means.fightEnded(outcome);
     for (let place = 0; place < this.units.length; place++) {
       const score = this.units[place];
       score.fates[cells[score.at + FATE]]++;
@@ -129,6 +133,7 @@ export class Scoreboard implements Spectator {
       for (const [place, cause] of table.losses.causes.entries())
         tally.row(`units.${unit.group}.lost.${cause}`, 1)[0] += table.losses.rows[place][unit._place];
     }
+    this.means.addTo(tally);
     addCounters(table, tally);
     addAbilities(table, tally);
     return tally.totals(this.trials);

@@ -18,6 +18,8 @@ export interface RunUnit<D> extends Tallied<D> {
   readonly decisions: Readonly<Record<string, number>>;
   /** The ids of the abilities that it has, or could be given. They may undo what its stats suggest. */
   readonly abilities: readonly string[];
+  /** How many copies ended a fight with each fate. */
+  readonly fates: Readonly<Record<string, number>>;
   /** From HP to how many copies ended a fight with it. */
   readonly hpLeft: Readonly<Record<string, number>>;
 }
@@ -63,6 +65,8 @@ export interface Reporting<D> {
   findings?(run: Run<D>): readonly (readonly string[])[];
   /** They take the place of the chart of HP lost by cause. */
   tables?(run: Run<D>): readonly ReportTable[];
+  /** What sentences call the causes given to `table.damage`, as in "they lose HP to rams". The default is the word itself. */
+  readonly causes?: Readonly<Record<string, string>>;
 
   // Trying an option shows only what it does at once, at the start of the fight. These let a finding say more.
   // They must allow for the game's own results of abilities, and are not believed of an option that meets an ability.

@@ -3,6 +3,7 @@
 
 import { causeOf } from '../engine/abilities/tallies.js';
 import type { ReportTable } from '../game/report.js';
+import { causeName } from '../results/means.js';
 import type { GameInfo, RunStats } from '../results/result.js';
 import { amount, capitalised, percent } from '../words.js';
 import { barChart, foremost } from './charts.js';
@@ -17,7 +18,8 @@ const SMALL_SHARE = 0.25;
 /** One for each table. */
 export function ownSections(tables: readonly ReportTable[], stats: RunStats, game: GameInfo): Section[] {
   const causes = Object.values(stats.units).flatMap(({ lost = {} }) => Object.keys(lost));
-  const needsLosses = tables.length === 0 || causes.some((cause) => abilityOf(cause, stats));
+  const needsLosses =
+    tables.length === 0 || Object.keys(stats.abilities ?? {}).some((id) => causes.includes(causeOf(id)));
   const shown = needsLosses ? [...tables, losses(stats, game)] : tables;
   return shown.map((table) => ({ title: table.section, blocks: blocksOf(table) }));
 }
@@ -42,10 +44,6 @@ function blocksOf({ title, note = '', columns, rows, bars, ifEmpty }: ReportTabl
   return [{ type: 'chart', half: columns.length <= NARROW, title, note: cut + note, spec, table }];
 }
 
-function abilityOf(cause: string, { abilities = {} }: RunStats): string | undefined {
-  return Object.entries(abilities).find(([id]) => causeOf(id) === cause)?.[1].name;
-}
-
 function losses(stats: RunStats, { terms }: GameInfo): ReportTable {
   const { trials, sides, units } = stats;
   const hp = capitalised(terms.hp);
@@ -56,7 +54,7 @@ function losses(stats: RunStats, { terms }: GameInfo): ReportTable {
       const text = amount(value, 2);
       return {
         cells: [
-          `${name}${count > 1 ? ` (each of ${count})` : ''}: ${abilityOf(cause, stats) ?? cause}`,
+          `${name}${count > 1 ? ` (each of ${count})` : ''}: ${causeName(cause, stats)}`,
           text,
           percent(total / all),
         ],

@@ -38,14 +38,14 @@ function runOf(ruleset: Ruleset, scenario: Scenario, stats: RunStats, totals: To
   const { trials, timeouts, details, abilities = {} } = stats;
   const rules = actionsOf(ruleset, scenario);
   const units = talliedOf(ruleset, scenario, totals).map((tallied) => {
-    const { name, actions, hp } = stats.units[tallied.unit.id];
+    const { name, actions, fates, hp } = stats.units[tallied.unit.id];
     const decisions: Record<string, number> = {};
     for (const [action, count] of Object.entries(actions)) {
       const { decision } = rules[action];
       decisions[decision] = (decisions[decision] ?? 0) + count;
     }
     const own = Object.keys(abilities).filter((id) => Object.hasOwn(abilities[id].units, tallied.unit.id));
-    return { ...tallied, name, actions, decisions, abilities: own, hpLeft: hp.histogram };
+    return { ...tallied, name, actions, decisions, abilities: own, fates, hpLeft: hp.histogram };
   });
   const sides = Object.values(stats.sides).map(({ name }) => name);
   const share = (count: number, outOf: number): string => shareText(count, outOf, Math.min(outOf, trials));

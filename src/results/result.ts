@@ -31,6 +31,11 @@ export interface SideStats {
   scoreInterval?: Interval;
   /** Its wins by how they came: its own `getaway`, or the fate of the last enemy to leave. */
   endings: Record<string, number>;
+  /**
+   * The HP that its enemies lost in the fights that it won, by cause. `crew` are those who went down in a vehicle that
+   * had HP left. Older saved results lack it.
+   */
+  means?: { vehicles: Record<string, number>; crew: Record<string, number> };
   /** The first trial that it won. */
   firstTrial: number | null;
   /** The first trial that it won by each of the endings that came up. */

@@ -1,6 +1,7 @@
 import { sum } from 'simple-statistics';
 import { actionsOf } from '../engine/abilities/rules.js';
 import { guarded } from '../engine/faults.js';
+import { LOSERS } from '../engine/means.js';
 import { type Group, groupsOf, sidesOf } from '../engine/roster.js';
 import { maxHpOf, type Ruleset } from '../engine/ruleset.js';
 import type { Scenario } from '../engine/scenario.js';
@@ -53,7 +54,8 @@ export function runStatsOf(ruleset: Ruleset, scenario: Scenario, totals: Totals,
     const firstEndings = Object.fromEntries(firsts.map(([at, trial]) => [endingsOf(ruleset)[Number(at)], trial]));
     const { score, interval: scoreInterval } = scoreOf(counted, id);
     const rates = { winRate: wins / trials, interval: wilson(wins, trials), score, scoreInterval };
-    return [id, { name, wins, ...rates, endings, firstTrial, firstEndings }];
+    const means = Object.fromEntries(LOSERS.map((losers) => [losers, byCause(totals, `sides.${id}.means.${losers}.`)]));
+    return [id, { name, wins, ...rates, endings, means, firstTrial, firstEndings }];
   });
   const abilities = abilityStatsOf(ruleset, scenario, totals);
   return {
@@ -102,14 +104,20 @@ function unitStats(ruleset: Ruleset, scenario: Scenario, group: Group, totals: T
       'weapons',
       [group, ...group.crew].flatMap(({ stats }) => weaponIds(stats)),
     ),
-    lost: used(
-      'lost',
-      Object.keys(totals.counts)
-        .flatMap((name) => (name.startsWith(`${row}.lost.`) ? name.slice(`${row}.lost.`.length) : []))
-        .sort(),
-    ),
+    lost: byCause(totals, `${row}.lost.`),
     timeline: timeline(totals, group, maxHp, lastRound),
   };
+}
+
+/** The rows whose names go on from `start` with a cause of damage, less those that are empty. */
+function byCause(totals: Totals, start: string): Record<string, number> {
+  const rows = Object.keys(totals.counts).filter((name) => name.startsWith(start));
+  return Object.fromEntries(
+    rows
+      .sort()
+      .map((name) => [name.slice(start.length), countsOf(totals, name, 1)[0]])
+      .filter(([, count]) => count),
+  );
 }
 
 function named(totals: Totals, row: string, names: readonly string[]): Record<string, number> {

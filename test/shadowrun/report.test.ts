@@ -2,6 +2,7 @@ import { sum } from 'simple-statistics';
 import { describe, expect, test } from 'vitest';
 import { runPage } from '../../src/report/run.js';
 import { load } from '../../src/scenario/load.js';
+import { percent } from '../../src/words.js';
 import { rulesetOf, shipped } from '../helpers/files.js';
 import { play, replayOf } from '../helpers/play.js';
 import { findingsIn, resultFor } from '../helpers/results.js';
@@ -34,7 +35,7 @@ describe('findings', () => {
       { 'van.handling': 7, 'red.policy': list('flee') },
       /Van succeeds in \d% of its attempts to flee, rolling on average 5.0 dice/,
     ],
-    [{ 'car.handling': 12 }, /Car is put out by a failed crash test in \d\d% of fights/],
+    [{ 'car.handling': 12 }, /Car fails a crash test in \d\d% of fights, and that crash leaves it /],
   ])('%j', async (set, sentence) => {
     expect(await findingsIn(chase({ ...fighting, ...set }))).toMatch(sentence);
   });
@@ -46,8 +47,8 @@ describe('findings', () => {
 
   test('tell getaways from other wins, and rams from shots', async () => {
     const text = await findingsIn(getaway());
-    expect(text).toMatch(/[34]\d% of fights end in a getaway for Runners, and in another 1?\d% no pursuer is left/);
-    expect(text).toMatch(/Rams account for [34]\d% of the boxes filled by Lone Star/);
+    expect(text).toMatch(/Wins for Runners end with a getaway \([67]\d%\), the last enemy wrecked/);
+    expect(text).toMatch(/Wins for Lone Star .* lose boxes to gunfire \(\d+%\), (rams|crashes) /);
   });
 
   test('name a vehicle that breaks contact and stays, once it has had time to leave', async () => {
@@ -115,8 +116,9 @@ test("the report's tables add up", async () => {
   ).toEqual([expect.stringContaining('0 of 1,000'), share(escapes[2]), share(escapes[2] + escapes[3])]);
   expect(rows('escaped, by turn').at(-1)[1]).toBe(share(fates.escaped));
   expect(rows('Condition monitors')[0].at(-1)).toBe(share(fates.wrecked));
-  const [, failed, untested] = rows('Crash tests')[0].map(Number.parseFloat);
-  expect(failed + untested).toBeCloseTo((fates.wrecked + fates.crashed) / 10, 5);
+  const [wrecked, crashed] = rows('What put each').map((row) => row.map(Number.parseFloat));
+  expect(wrecked[1] + crashed[1]).toBeCloseTo((fates.wrecked + fates.crashed) / 2, 5);
+  expect(wrecked[2] + crashed[2]).toBeCloseTo(Number.parseFloat(rows('Crash tests')[0][3]), 5);
   const lost = sum(Object.values(stats.units).map(({ hp, count }) => count * (10 - hp.mean)));
   expect(sum(rows('by source').map(([, boxes]) => Number(boxes)))).toBeCloseTo(lost, 1);
 });
@@ -144,3 +146,30 @@ test('a replay shows dice, target numbers and successes', () => {
     ]
   `);
 });
+
+test.each(['out', 'stopped'])(
+  'the crash figures add up to the fates, and equal a recount, under crash: %s',
+  async (crash) => {
+    const result = await resultFor(getaway({ 'rulings.crash': crash }), 80);
+    const replays = await Promise.all(Array.from({ length: 80 }, (_, trial) => replayOf(result.scenario, trial)));
+    const page = runPage(rulesetOf(result.scenario), result);
+    const { rows } = page.sections
+      .flatMap(({ blocks }) => blocks)
+      .find(({ title }) => title === 'What put each vehicle out').table;
+    const [id, { name, fates }] = Object.entries(result.units)[0];
+    const failedInto = { wrecked: 0, crashed: 0 };
+    for (const { events, units } of replays) {
+      const own = events.filter(({ unit }) => unit === id);
+      const hasFailed = own.some(
+        ({ type, dice, successes }) => type === 'crash-test' && dice !== undefined && successes === 0,
+      );
+      if (hasFailed && !own.some(({ type }) => type === 'stopped')) failedInto[units[id].fate]++;
+    }
+    expect(result.details.units[id].failedInto).toEqual(failedInto);
+    expect(failedInto.wrecked).toBeGreaterThan(0);
+    const shares = [fates.wrecked, failedInto.wrecked, fates.wrecked - failedInto.wrecked].map((times) =>
+      percent(times / 80),
+    );
+    expect(rows).toContainEqual([`${name}: wrecked`, ...shares]);
+  },
+);

@@ -6,6 +6,13 @@ import type { LaraDetails } from './details.js';
 
 const { listed, percent } = words;
 
+export const causes = {
+  attack: 'gunfire',
+  'personal-weapon': 'shots at the crew',
+  ram: 'rams',
+  recoil: 'the recoil of their own rams',
+};
+
 export const harmless = ['close', 'disengage', 'escape', 'boost-close', 'boost-disengage', 'pass'];
 
 /** A crew is at its best as the fight starts. */

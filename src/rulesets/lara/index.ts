@@ -4,7 +4,7 @@ import { actions, meanDamage } from './actions.js';
 import { isStunned, wearOffStuns } from './crew.js';
 import { declared, type Lara } from './declared.js';
 import { details } from './details.js';
-import { bestAtStart, findings, harmless, whyHarmless } from './findings.js';
+import { bestAtStart, causes, findings, harmless, whyHarmless } from './findings.js';
 import { Narrator } from './narrator.js';
 import { round } from './round.js';
 import { starter } from './starter.js';
@@ -52,6 +52,7 @@ export const lara: Game<Lara, Narrator> = {
   details,
   findings,
   tables,
+  causes,
   harmless,
   bestAtStart,
   whyHarmless,

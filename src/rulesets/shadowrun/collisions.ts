@@ -24,15 +24,20 @@ export function recoil(table: Table, rammer: Unit, target: Unit): void {
 
 export function crashTest(table: Table, unit: Unit, modifier: number): void {
   if (unit.fate !== 'running') return;
+  let hasFailed = false;
   if (!unit.stopped) {
     const made = isLost(unit) ? null : drivingTest(table, 'crash-test', unit, modifier);
     const holds = made !== null && made.successes > 0;
     count(unit.tally.crashTests, made, holds);
     table.narrator?.crashTest(unit, made, modifier);
     if (holds) return;
+    hasFailed = made !== null;
     crash(table, unit);
   }
-  if (table.rulings.crash === 'out' || isLost(unit)) leave(table, unit, unit.down ? 'wrecked' : 'crashed');
+  if (table.rulings.crash !== 'out' && !isLost(unit)) return;
+  const fate = unit.down ? 'wrecked' : 'crashed';
+  if (hasFailed) unit.tally.failedInto[fate]++;
+  leave(table, unit, fate);
 }
 
 function crash(table: Table, unit: Unit): void {

@@ -132,6 +132,7 @@ export const declared = {
       manoeuvres: { flee: tests, 'flee-one': tests, pursue: tests, position: tests, ram: tests, escape: tests },
       opposing: tests,
       crashTests: tests,
+      failedInto: { wrecked: 0, crashed: 0 },
       collisions: { ram: blows, recoil: blows, crash: blows },
     },
     weapon: { shots: tests, damage: blows },

@@ -32,6 +32,8 @@ export interface UnitDetails {
   opposing: Tests;
   /** A success avoids the crash. With no boxes left, or its driver down, it fails without a roll. */
   crashTests: Tests;
+  /** How often a test that it rolled and failed put it out, by its fate. Older results lack it. */
+  failedInto?: Record<'wrecked' | 'crashed', number>;
   /** What its rams dealt, and what it took from their recoil and from its own crashes. */
   collisions: Record<'ram' | 'recoil' | 'crash', Damage>;
   /** Those never fired are left out. */

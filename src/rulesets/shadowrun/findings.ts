@@ -6,12 +6,14 @@ import { type Option, PLANS, type Tests, type Unit } from './declared.js';
 import { type Detailed, type Run, sum, unitsOf } from './details.js';
 import { drives, getsThrough, impactOf, skillOf, skillWith } from './modifiers.js';
 
-const { decimal, percent } = words;
+const { decimal, listed, percent } = words;
 
 /** A share of fewer tests than this is too rough to put in a sentence. */
 const ENOUGH = 100;
 /** By this turn, one who fled in the first may escape under either ruling. */
 const FIRST_ESCAPE = 3;
+
+export const causes = { attack: 'gunfire', ram: 'rams', recoil: 'the recoil of their own rams', crash: 'crashes' };
 
 export const harmless = ['flee', 'flee-one', 'pursue', 'position', 'escape', 'wait', ...PLANS];
 
@@ -33,7 +35,7 @@ export function findings(run: Run): string[][] {
   const ofEach = [idleGear, hardManoeuvres, wastedBonuses, crashes].map((find) =>
     units.flatMap((unit) => find(unit, run)),
   );
-  return [lostContact(units, run), ...ofEach, sources(units, run), initiative(units)];
+  return [lostContact(units, run), ...ofEach, initiative(units)];
 }
 
 function lostContact(units: Detailed[], { timeouts, maxRounds }: Run): string[] {
@@ -88,23 +90,18 @@ function wastedBonuses({ name, manoeuvres, opposing, crashTests, weapons }: Deta
   ].flat();
 }
 
-function crashes({ name, count, stops, crashTests: { rolled, successes } }: Detailed, { trials }: Run): string[] {
-  const share = (rolled - successes) / (trials * count);
-  if (share < 0.2) return [];
+function crashes(
+  { name, count, crashTests, failedInto = { wrecked: 0, crashed: 0 } }: Detailed,
+  { trials }: Run,
+): string[] {
+  const failed = crashTests.rolled - crashTests.successes;
+  const ofFights = (times: number): string => percent(times / (trials * count), 0);
+  if (failed < 0.2 * trials * count) return [];
+  const ends = { ...failedInto, 'stopped but still fighting': failed - failedInto.wrecked - failedInto.crashed };
+  const left = Object.entries(ends).flatMap(([end, times]) => (times > 0 ? `${end} in ${ofFights(times)}` : []));
   return [
-    `${count > 1 ? 'Each ' : ''}${name} is ${stops ? 'stopped or ' : ''}put out by a failed crash test in ${percent(share, 0)} of fights: it fails ${percent(1 - successes / rolled, 0)} of those that it makes.`,
+    `${count > 1 ? 'Each ' : ''}${name} fails a crash test in ${ofFights(failed)} of fights, and that crash leaves it ${listed(left)}. It fails ${percent(failed / crashTests.rolled, 0)} of the tests that it makes.`,
   ];
-}
-
-function sources(units: Detailed[], { sides }: Run): string[] {
-  return sides.flatMap((name, side) => {
-    const own = units.filter((unit) => unit.side === side);
-    const rams = sum(own.map(({ collisions }) => collisions.ram.boxes));
-    const shots = sum(own.flatMap(({ weapons }) => weapons.map(({ damage }) => damage.boxes)));
-    return rams > 0 && shots > 0
-      ? `Rams account for ${percent(rams / (rams + shots), 0)} of the boxes filled by ${name} in enemy vehicles with rams and shots.`
-      : [];
-  });
 }
 
 function initiative(units: Detailed[]): string[] {

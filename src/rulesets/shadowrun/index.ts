@@ -4,7 +4,7 @@ import { actions, progress } from './actions.js';
 import { LETTERS } from './damage.js';
 import { declared, type Shadowrun } from './declared.js';
 import { details } from './details.js';
-import { findings, harmless, whyHarmless } from './findings.js';
+import { causes, findings, harmless, whyHarmless } from './findings.js';
 import { controlPool, drivingTn, gunnerOf, hasFled, holdsPosition, penalty, speedOf } from './modifiers.js';
 import { Narrator } from './narrator.js';
 import { starter } from './starter.js';
@@ -65,6 +65,7 @@ export const shadowrun: Game<Shadowrun, Narrator> = {
   details,
   findings,
   tables,
+  causes,
   harmless,
   whyHarmless,
   starter,

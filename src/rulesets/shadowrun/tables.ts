@@ -23,7 +23,7 @@ function gunLabel({ unit, name }: Detailed, weapon: WeaponUse): string {
 }
 
 export const tables = (run: Run): ReportTable[] =>
-  [manoeuvres, damage, shooting, condition, crashes].map((table) => table(unitsOf(run), run));
+  [manoeuvres, damage, shooting, condition, putOut, crashes].map((table) => table(unitsOf(run), run));
 
 function manoeuvres(units: Detailed[], run: Run): ReportTable {
   const rows = units.flatMap(({ name, side, manoeuvres, opposing }) =>
@@ -107,33 +107,49 @@ function condition(units: Detailed[], run: Run): ReportTable {
   };
 }
 
+/** A crash ends in either fate, so this is what ties the tests to the fates. */
+function putOut(units: Detailed[], run: Run): ReportTable {
+  const rows = units.flatMap((unit) =>
+    Object.entries(unit.failedInto ?? {})
+      .filter(([fate]) => unit.fates[fate] > 0)
+      .map(([fate, failed]) => {
+        const times = [unit.fates[fate], failed, unit.fates[fate] - failed];
+        return { cells: [`${unit.name}: ${fate}`, ...times.map((each) => perVehicle(each, unit, run))] };
+      }),
+  );
+  return {
+    section: 'Crashes',
+    title: 'What put each vehicle out',
+    note: 'Chances per vehicle and fight. A vehicle that is put out counts as wrecked if it has no boxes left, even if its crash took the last, and otherwise as crashed. It goes out with no test when its boxes are full or its driver is down.',
+    columns: ['Fate', 'In all', 'By a failed crash test', 'With no test'],
+    rows,
+  };
+}
+
 function crashes(units: Detailed[], run: Run): ReportTable {
   const anyStops = units.some(({ stops }) => stops);
   const rows = units
-    .filter(({ crashTests }) => crashTests.attempts > 0)
+    .filter(({ crashTests }) => crashTests.rolled > 0)
     .map((unit) => {
-      const { attempts, successes, rolled } = unit.crashTests;
-      const ends = [rolled - successes, attempts - rolled, ...(anyStops ? [unit.stops ?? 0] : [])];
+      const { successes, rolled } = unit.crashTests;
+      const ends = [rolled - successes, ...(anyStops ? [unit.stops ?? 0] : [])];
       const chances = ends.map((times) => perVehicle(times, unit, run));
-      const passed = rolled === 0 ? '–' : percent(successes / rolled);
-      return {
-        cells: [unit.name, ...chances, perFight(rolled / unit.count, run), passed, ...rollCells(unit.crashTests)],
-      };
+      const tests = [perFight(rolled / unit.count, run), percent(successes / rolled)];
+      return { cells: [unit.name, ...tests, ...chances, ...rollCells(unit.crashTests)] };
     });
   return {
     section: 'Crashes',
     title: 'Crash tests',
-    note: `Per vehicle and fight. A vehicle with no boxes left, or whose driver is down, crashes with no test${anyStops ? ', unless it is stopped already' : ''}.`,
+    note: `Per vehicle and fight.${anyStops ? ' One that crashes and fights on may be put out later.' : ''}`,
     columns: [
       'Vehicle',
-      'Crashes on a failed test',
-      'Crashes with no test',
-      ...(anyStops ? ['Crashes and fights on'] : []),
       'Tests',
       'Passed',
+      'Fails one',
+      ...(anyStops ? ['Crashes and fights on'] : []),
       ...ROLL_COLUMNS,
     ],
     rows,
-    ifEmpty: 'Nobody faced a crash in any fight.',
+    ifEmpty: 'Nobody made a crash test in any fight.',
   };
 }

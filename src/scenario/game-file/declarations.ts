@@ -163,6 +163,7 @@ const game = keys({
   details: code.optional(),
   findings: code.optional(),
   tables: code.optional(),
+  causes: z.record(z.string(), text).optional(),
   harmless: actionNames,
   bestAtStart: actionNames,
   whyHarmless: code.optional(),
