@@ -29,3 +29,12 @@ export function valueAt(data: unknown, path: Path): unknown {
     data,
   );
 }
+
+/** A copy with one value changed, or removed if it is undefined. Whatever stands in the path's way is replaced. */
+export function withValue(data: unknown, [key, ...rest]: Path, value: unknown): unknown {
+  if (key === undefined) return value;
+  const inner = withValue(valueAt(data, [key]), rest, value);
+  if (typeof key === 'number') return itemsIn(data).toSpliced(key, 1, ...(inner === undefined ? [] : [inner]));
+  const entries = entriesIn({ ...(isMapping(data) && data), [key]: inner });
+  return Object.fromEntries(entries.filter(([, each]) => each !== undefined));
+}
