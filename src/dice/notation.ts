@@ -58,7 +58,7 @@ export function steppedRolls(text: string, by: number): string[] {
 
 /** What is legal, but may not be what was meant. */
 export function rollWarning(text: string): string | undefined {
-  const pool = poolsIn(parse(text).roll).find(({ sides }) => sides === 66);
+  const pool = poolsIn(parse(fromZero(text)).roll).find(({ sides }) => sides === 66);
   return pool && `${pool.count}d66 is rolled with 66-sided dice. For two d6 read as tens and units, write a bare d66`;
 }
 

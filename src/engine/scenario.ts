@@ -93,6 +93,19 @@ export function policyOf(side: Side): PolicyChoice {
   return side.policy ?? (side.goal === 'defeat' ? 'aggressive' : 'evasive');
 }
 
+/** What plays this unit of a side: its own policy, or else the side's. */
+export const policyFor = (side: Side, unit: string): PolicyChoice => side.units[unit].policy ?? policyOf(side);
+
+/** The policies that play a side's units, each once. */
+export function policiesOf(side: Side): PolicyChoice[] {
+  return [...new Set(fieldedBy(side).map(([id]) => policyFor(side, id)))];
+}
+
+export const allPolicies = ({ sides }: Scenario): PolicyChoice[] => Object.values(sides).flatMap(policiesOf);
+
+/** A plugin or a search: it cannot be played in an imagined or a trial fight, where it may take any time. */
+export const isSlow = (policy: PolicyChoice): boolean => policy === SEARCH || isPlugin(policy);
+
 /** A side's units by id, without those whose `count` is 0. */
 export function fieldedBy({ units }: Side): [string, ListedUnit][] {
   return Object.entries(units).filter(([, { count }]) => count > 0);
@@ -106,8 +119,7 @@ export function unitCount({ sides }: Scenario): number {
 
 export function trialsOf(scenario: Scenario): number {
   if (scenario.trials !== undefined) return scenario.trials;
-  const sides = Object.values(scenario.sides);
-  if (!sides.some((side) => policyOf(side) === SEARCH)) return 100_000;
+  if (!allPolicies(scenario).includes(SEARCH)) return 100_000;
   // More units make a search's fights both longer and slower.
   const units = unitCount(scenario);
   return units <= 2 ? 2000 : units <= 4 ? 400 : 100;
@@ -122,13 +134,20 @@ export function isPlugin(policy: unknown): policy is string {
 }
 
 export function pluginsOf(scenario: Scenario): string[] {
-  return [...new Set(Object.values(scenario.sides).map(policyOf).filter(isPlugin))];
+  return [...new Set(allPolicies(scenario).filter(isPlugin))];
 }
 
 export function entriesOf(policy: PolicyChoice): PriorityEntry[] {
   return typeof policy === 'string'
     ? []
     : policy.priority.map((entry) => (typeof entry === 'string' ? { do: entry } : entry));
+}
+
+/** A side's policy, and then those that its units have of their own. */
+export function policiesText(side: Side): string {
+  const units = fieldedBy(side);
+  const own = units.flatMap(([id, { policy }]) => (policy ? `${id} plays ${policyText(policy)}` : []));
+  return [...(own.length < units.length ? [policyText(policyOf(side))] : []), ...own].join('; ');
 }
 
 export function policyText(policy: PolicyChoice): string {

@@ -1,9 +1,9 @@
 import { Match } from '../engine/match.js';
-import type { Player, Seat } from '../engine/player.js';
-import { isPlugin, policyOf, type Setup } from '../engine/scenario.js';
+import { byPolicy, type Player, type Seat } from '../engine/player.js';
+import { isPlugin, type PolicyChoice, type Setup } from '../engine/scenario.js';
 import { Table } from '../engine/table.js';
 import type { PluginLoader } from './plugin.js';
-import { playerFor } from './seating.js';
+import { seated } from './seating.js';
 
 const MOST_TRIALS = 200;
 const MOST_MILLIS = 300;
@@ -15,25 +15,24 @@ export async function probe(
 ): Promise<string[]> {
   const { ruleset, scenario } = setup;
   const plugins = await load(setup);
-  const policies = Object.values(scenario.sides).map(policyOf);
-  const suspects = new Set<number>();
-  let choices: { side: number; place: number }[] = [];
-  let choosing = 0;
+  const suspects = new Set<PolicyChoice>();
+  let choices: { policy: PolicyChoice; place: number }[] = [];
+  let choosing: PolicyChoice = '';
 
-  const watched = (seat: Seat): Player => {
-    const player = playerFor(seat, plugins);
+  const watched = (policy: PolicyChoice, seat: Seat): Player => {
+    const player = seated(policy, seat, plugins);
     return {
       rollsDice: player.rollsDice,
       forget: () => player.forget?.(),
       choose(decision) {
-        choosing = seat.side;
+        choosing = policy;
         const option = player.choose(decision);
-        choices.push({ side: seat.side, place: decision.options.indexOf(option) });
+        choices.push({ policy, place: decision.options.indexOf(option) });
         return option;
       },
     };
   };
-  const match = new Match(new Table(ruleset, scenario), watched);
+  const match = new Match(new Table(ruleset, scenario), (seat) => byPolicy(seat, (policy) => watched(policy, seat)));
   const choicesIn = (trial: number): typeof choices => {
     choices = [];
     match.play(trial);
@@ -53,10 +52,10 @@ export async function probe(
     // Backwards, so that a plugin which carries something over from the fight before is found out too.
     for (let trial = first.length - 1; trial >= 0; trial--) {
       const changed = choicesIn(trial).find((choice, index) => choice.place !== first[trial][index]?.place);
-      if (changed) suspects.add(changed.side);
+      if (changed) suspects.add(changed.policy);
     }
   } finally {
     Math.random = random;
   }
-  return [...suspects].map((side) => policies[side]).filter(isPlugin);
+  return [...suspects].filter(isPlugin);
 }

@@ -2,7 +2,7 @@
 
 import { stringify } from 'yaml';
 import { groupsOf, sidesOf } from '../engine/roster.js';
-import { policyOf, policyText, type Scenario, type StatBlock } from '../engine/scenario.js';
+import { type ListedUnit, policiesText, type Scenario, type StatBlock } from '../engine/scenario.js';
 import type { GameInfo } from '../results/result.js';
 import { entriesIn, isMapping } from '../scenario/mapping.js';
 import { inPlay, onField } from '../scenario/used.js';
@@ -30,11 +30,12 @@ export function scenarioYaml(scenario: Scenario): string {
 /** `isReplayable` is false for what another version played. */
 export function setupSection(game: GameInfo, whole: Scenario, command?: string, isReplayable = true): Section {
   const scenario = inPlay(whole);
-  const { vehicles, characters } = onField(scenario);
+  const { vehicles, characters, weapons = {} } = onField(scenario);
   const blocks: Block[] = [
     lineUp(scenario),
     statBlocks('Vehicles', vehicles),
     statBlocks('Characters', characters),
+    statBlocks('Weapons', weapons),
     settings(scenario),
     rulings(game, scenario),
     ...(command ? [{ type: 'code', title: 'The command that reproduces this report', text: command } as const] : []),
@@ -58,14 +59,14 @@ function lineUp(scenario: Scenario): Block {
     const units = groups
       .filter(({ sideId }) => sideId === side.id)
       .map(
-        ({ name, count, crew }) =>
-          `${count > 1 ? `${count} × ` : ''}${name}${crew.length > 0 ? ` with ${listed(crew.map((each) => each.name))}` : ''}`,
+        ({ id, name, count, crew }) =>
+          `${count > 1 ? `${count} × ` : ''}${name}${crew.length > 0 ? ` with ${listed(crew.map((each) => each.name))}` : ''}${loadoutText(side.units[id])}`,
       );
     const forbidden = Object.values(side.forbid ?? {}).flat();
     return [
       side.name,
       side.goal,
-      policyText(policyOf(side)) + (forbidden.length > 0 ? `; may not use ${listed(forbidden, 'or')}` : ''),
+      policiesText(side) + (forbidden.length > 0 ? `; may not use ${listed(forbidden, 'or')}` : ''),
       units.join('; '),
     ];
   });
@@ -74,6 +75,20 @@ function lineUp(scenario: Scenario): Block {
     title: 'Sides',
     table: { columns: ['Side', 'Goal', 'Policy', 'Units'], rows, wordColumns: 4 },
   };
+}
+
+/** How a unit departs from its stat blocks. */
+function loadoutText({ weapons = [], with: added = [], stats }: ListedUnit): string {
+  const extras = [...weapons, ...added];
+  const changes = leavesOf(stats).join(', ');
+  const parts = [extras.length > 0 && `plus ${listed(extras)}`, changes && `but ${changes}`].filter(Boolean);
+  return parts.length > 0 ? ` (${parts.join(', ')})` : '';
+}
+
+function leavesOf(changes: unknown, path = ''): string[] {
+  return entriesIn(changes).flatMap(([key, value]) =>
+    isMapping(value) ? leavesOf(value, `${path}${key}.`) : `${path}${key} ${value}`,
+  );
 }
 
 function statBlocks(title: string, blocks: Record<string, StatBlock>): Block {
@@ -94,6 +109,7 @@ function statsText(block: unknown): string {
 function listText(entries: [string, unknown][]): string {
   const parts = entries.flatMap(([key, value]) => {
     if (value === false || value === undefined) return [];
+    if (Array.isArray(value)) return value.length > 0 ? [`${key} ${value.join(' + ')}`] : [];
     if (isMapping(value)) return [`${value.name ?? key} (${statsText(value)})`];
     return [value === true ? key : `${key} ${value}`];
   });
@@ -102,7 +118,8 @@ function listText(entries: [string, unknown][]): string {
 
 /** The limit on rounds, and any keys of the ruleset's own. */
 function settings(scenario: Scenario): Block {
-  const { ruleset, name, description, vehicles, characters, sides, rulings, trials, seed, expect, ...rest } = scenario;
+  const { ruleset, name, description, vehicles, characters, weapons, sides, rulings, trials, seed, expect, ...rest } =
+    scenario;
   return { type: 'text', title: 'Limits and setting', text: statsText(rest) };
 }
 

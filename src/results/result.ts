@@ -23,6 +23,8 @@ export interface HpSpread extends Spread {
 
 export interface SideStats {
   name: string;
+  /** The points of all its units, or 0 where nothing has a `cost`. Older saved results lack it. */
+  cost?: number;
   wins: number;
   winRate: number;
   interval: Interval;

@@ -9,6 +9,7 @@ import { endingsOf, TIMELINE_ROUNDS, timelineSteps } from '../engine/scoreboard.
 import { countsOf, type Totals } from '../engine/tally.js';
 import { weaponIds } from '../scenario/links.js';
 import { abilityStatsOf } from './abilities.js';
+import { costOf } from './cost.js';
 import { detailsOf } from './own.js';
 import { wilson } from './rates.js';
 import type { HpSpread, RunStats, TimelinePoint, UnitStats } from './result.js';
@@ -47,6 +48,7 @@ export function runStatsOf(ruleset: Ruleset, scenario: Scenario, totals: Totals,
   const lastRound = Math.min(quantileOf(lengths, 0.99), TIMELINE_ROUNDS);
 
   const counted = outcomesOf(scenario, totals);
+  const groups = groupsOf(scenario);
   const sides = sidesOf(scenario).map(({ id, name }, side) => {
     const { count: wins, first: firstTrial } = outcomes[side];
     const endings = named(totals, `sides.${id}.endings`, endingsOf(ruleset));
@@ -55,7 +57,11 @@ export function runStatsOf(ruleset: Ruleset, scenario: Scenario, totals: Totals,
     const { score, interval: scoreInterval } = scoreOf(counted, id);
     const rates = { winRate: wins / trials, interval: wilson(wins, trials), score, scoreInterval };
     const means = Object.fromEntries(LOSERS.map((losers) => [losers, byCause(totals, `sides.${id}.means.${losers}.`)]));
-    return [id, { name, wins, ...rates, endings, means, firstTrial, firstEndings }];
+    const own = groups.filter(({ sideId }) => sideId === id);
+    return [
+      id,
+      { name, cost: costOf(ruleset, scenario, own), wins, ...rates, endings, means, firstTrial, firstEndings },
+    ];
   });
   const abilities = abilityStatsOf(ruleset, scenario, totals);
   return {
@@ -71,7 +77,7 @@ export function runStatsOf(ruleset: Ruleset, scenario: Scenario, totals: Totals,
     sides: Object.fromEntries(sides),
     rounds,
     units: Object.fromEntries(
-      groupsOf(scenario).map((group) => [group.id, unitStats(ruleset, scenario, group, totals, lastRound)]),
+      groups.map((group) => [group.id, unitStats(ruleset, scenario, group, totals, lastRound)]),
     ),
     ...(Object.keys(abilities).length > 0 && { abilities }),
     details: guarded(ruleset, () => detailsOf(ruleset, scenario, totals)),

@@ -5,7 +5,7 @@ import { actionsOf } from '../engine/abilities/rules.js';
 import { resultsOf } from '../engine/abilities/written.js';
 import type { Option } from '../engine/decisions.js';
 import type { Unit } from '../engine/pieces.js';
-import { entriesOf, fieldedBy, policyOf, type Scenario } from '../engine/scenario.js';
+import { entriesOf, fieldedBy, policyFor, type Scenario } from '../engine/scenario.js';
 import { matches } from '../policies/priority.js';
 import { listed, percent, plural, whole } from '../words.js';
 import { ammoOf, Effects, type Harm } from './effects.js';
@@ -196,7 +196,7 @@ class Conduct {
     );
     const side = this.scenario.sides[this.id];
     const isLeftOut = (way: Option): boolean => {
-      const policy = side.units[way.unit.group].policy ?? policyOf(side);
+      const policy = policyFor(side, way.unit.group);
       return (
         typeof policy !== 'string' &&
         !entriesOf(policy).some(({ do: action, weapon }) => matches({ do: action, weapon }, way))

@@ -10,7 +10,7 @@ import { type Bookmark, Journal, Playback, undeclaredState } from '../engine/jou
 import { Match, type Spectator } from '../engine/match.js';
 import { ONGOING } from '../engine/outcomes.js';
 import type { Ruleset } from '../engine/ruleset.js';
-import { isPlugin, policyOf, type Scenario, SEARCH, type Setup, type Side, unitCount } from '../engine/scenario.js';
+import { allPolicies, isSlow, type PolicyChoice, type Scenario, type Setup, unitCount } from '../engine/scenario.js';
 import { Table } from '../engine/table.js';
 import { NO_PLUGINS } from '../policies/plugin.js';
 import { playerFor } from '../policies/seating.js';
@@ -21,16 +21,13 @@ const MOST_FIGHTS = 100;
 const MOST_PARTS = 1500;
 
 export async function audit({ setup: { ruleset, scenario } }: { setup: Setup }): Promise<void> {
-  const playedBy = (policy: (side: Side) => Side['policy']): Scenario => ({
+  const playedBy = (policy: Recast): Scenario => ({
     ...scenario,
     // A crowd's fight may be many times the parts that are wanted.
     'max-rounds': Math.min(scenario['max-rounds'], Math.ceil(MOST_PARTS / unitCount(scenario))),
-    sides: Object.fromEntries(
-      Object.entries(scenario.sides).map(([id, side]) => [id, { ...side, policy: policy(side) }]),
-    ),
+    sides: recast(scenario.sides, policy, (side) => ({ units: recast(side.units, policy) })),
   });
-  const isQuick = (side: Side): boolean => !isPlugin(policyOf(side)) && policyOf(side) !== SEARCH;
-  const areTrials = Object.values(scenario.sides).every(isQuick);
+  const areTrials = !allPolicies(scenario).some(isSlow);
   try {
     // First, because other policies try the rules out, which would hide whatever a game does only once.
     auditFights(
@@ -40,9 +37,22 @@ export async function audit({ setup: { ruleset, scenario } }: { setup: Setup }):
     );
   } finally {
     // A fault that one of the scenario's own trials shows is the one to tell.
-    const quick = playedBy((side) => (isQuick(side) ? side.policy : undefined));
+    const quick = playedBy((own) => (own && isSlow(own) ? undefined : own));
     auditFights(ruleset, quick, (trial) => (areTrials ? `in trial ${trial}` : 'in a test fight'));
   }
+}
+
+type Recast = (own?: PolicyChoice) => PolicyChoice | undefined;
+
+/** Sides or units, with other policies. */
+function recast<T extends { policy?: PolicyChoice }>(
+  all: Record<string, T>,
+  policy: Recast,
+  more?: (each: T) => Partial<T>,
+): Record<string, T> {
+  return Object.fromEntries(
+    Object.entries(all).map(([id, each]) => [id, { ...each, policy: policy(each.policy), ...more?.(each) }]),
+  );
 }
 
 /** One part of a round, from its bookmark to where it left the fight. */

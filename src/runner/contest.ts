@@ -3,13 +3,13 @@
 import type { Decision, Option } from '../engine/decisions.js';
 import { guarded } from '../engine/faults.js';
 import { Match } from '../engine/match.js';
-import type { Player, Seat } from '../engine/player.js';
+import { byPolicy, type Player, type Seat } from '../engine/player.js';
 import type { PriorityEntry, Setup } from '../engine/scenario.js';
 import { Table } from '../engine/table.js';
 import { countsOf, Tally, type Totals } from '../engine/tally.js';
 import type { Plugins } from '../policies/plugin.js';
 import { PriorityPlayer } from '../policies/priority.js';
-import { playerFor } from '../policies/seating.js';
+import { playerFor, seated } from '../policies/seating.js';
 import type { Pairs } from './pairs.js';
 
 export interface Contest {
@@ -29,6 +29,9 @@ const LEAD = WIN / 20;
 const [CHANGED, SUM, SQUARES, COLUMNS] = [0, 1, 2, 3];
 /** What a decision costs, and what asking a list for its opinion does, where a roll costs 2. */
 const [ROLL_COST, DECISION_COST, OPINION_COST] = [2, 6, 1];
+
+/** It holds the place of the lists in the scenario. */
+const BENCH = { priority: [] };
 
 /**
  * Plays one of the lists. While the first plays, the others are asked too: a list that agrees at every decision
@@ -82,9 +85,15 @@ export function playContest(
 ): Totals {
   const sides = Object.keys(scenario.sides);
   const side = sides.indexOf(id);
-  const table = new Table(ruleset, scenario);
-  const match = new Match(table, (seat) => (seat.side === side ? new Bench(seat, lists) : playerFor(seat, plugins)));
-  const bench = table.players[side] as Bench;
+  const benched = { ...scenario.sides, [id]: { ...scenario.sides[id], policy: BENCH } };
+  const table = new Table(ruleset, { ...scenario, sides: benched });
+  let bench!: Bench;
+  const match = new Match(table, (seat) => {
+    if (seat.side !== side) return playerFor(seat, plugins);
+    bench = new Bench(seat, lists);
+    // The lists take the place of the side's policy. A unit with one of its own keeps that.
+    return byPolicy(seat, (policy) => (policy === BENCH ? bench : seated(policy, seat, plugins)));
+  });
   const dice = table.roller;
   let rolls = 0;
   table.roller = {

@@ -1,5 +1,5 @@
 import type { Ruleset } from '../engine/ruleset.js';
-import { pluginsOf, policyOf, type Setup, unitCount } from '../engine/scenario.js';
+import { pluginsOf, policiesOf, type Setup, unitCount } from '../engine/scenario.js';
 import { merged, noTotals, type Totals } from '../engine/tally.js';
 import { sliceOf } from './ends.js';
 import type { Executor } from './executor.js';
@@ -154,7 +154,7 @@ export class Runner {
 function paceOf({ setup, contest }: Batch): string {
   const sides = Object.values(setup.scenario.sides);
   return JSON.stringify([
-    sides.map((side) => [policyOf(side), side.iterations]),
+    sides.map((side) => [policiesOf(side), side.iterations]),
     contest && Math.clz32(contest.lists.length),
   ]);
 }

@@ -1,20 +1,17 @@
 // What can be wrong with an ability, once each of its keys has the right form.
 
-import { sharedResults } from '../engine/abilities/rules.js';
 import { compileQuantity } from '../engine/condition.js';
 import type { Ruleset } from '../engine/ruleset.js';
 import { findWord } from '../spelling.js';
 import { listed } from '../words.js';
+import { resultKeys } from './ability-schema.js';
 import type { Conditions } from './condition-links.js';
 import { entriesIn, idsIn, isMapping, itemsIn, type Mapping, type Path, valueAt } from './mapping.js';
 import type { References } from './references.js';
 import { LIMITS } from './values.js';
 import { abilityIds, actionIds, builtInNames, unknownAbility, unknownAction } from './vocabulary.js';
 
-export const KINDS = ['add', 'multiply', 'roll', 'forbid', 'when'];
-
-export const resultKeys = (ruleset: Ruleset): string[] =>
-  Object.keys({ ...sharedResults(ruleset), ...ruleset.abilities.results });
+const KINDS = ['add', 'multiply', 'roll', 'forbid', 'when'];
 
 export function linkAbilities(references: References, conditions: Conditions, ruleset: Ruleset): void {
   const { data } = references;

@@ -78,8 +78,11 @@ function checkedChance(typed: number | string): number | string {
   return typed;
 }
 
+export const resultKeys = (ruleset: Ruleset): string[] =>
+  Object.keys({ ...sharedResults(ruleset), ...ruleset.abilities.results });
+
 /** `to`, and then the results in the order in which they happen. */
-export function resultsSchema(ruleset: Ruleset): Record<string, z.ZodType> {
+function resultsSchema(ruleset: Ruleset): Record<string, z.ZodType> {
   const { give, remove, ...amounts } = sharedResults(ruleset);
   const own = ({ takes, description }: Result<unknown>): z.ZodType =>
     takes === 'amount' ? amount(description) : (takes === 'flag' ? z.boolean() : z.enum(takes)).describe(description);

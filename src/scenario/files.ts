@@ -13,10 +13,9 @@ import { pathFrom, reasonFor } from './paths.js';
 import { shapeOf } from './shape.js';
 import { type Remark, remarkText, Source } from './source.js';
 import { tidy } from './tidy.js';
+import { INCLUDED } from './vocabulary.js';
 
 const MAX_BYTES = 1024 * 1024;
-/** The keys that an included file adds to. */
-export const INCLUDED = ['vehicles', 'characters', 'weapons', 'abilities'];
 
 export function readSource(file: string): Source {
   let bytes: Buffer;

@@ -3,8 +3,9 @@ import { isPlugin } from '../engine/scenario.js';
 import { InputError } from '../errors.js';
 import { Includes, readSource, statedRuleset } from './files.js';
 import { rulesetNamed } from './game-file/index.js';
-import { entriesIn, valueAt } from './mapping.js';
+import { valueAt } from './mapping.js';
 import { pathFrom } from './paths.js';
+import { policyPaths } from './vocabulary.js';
 
 /** A scenario's file, game, includes and plugins, as far as they can be told even if it has errors or they are missing. */
 export function involvedFiles(file: string): string[] {
@@ -14,7 +15,7 @@ export function involvedFiles(file: string): string[] {
     const includes = new Includes(rulesetNamed(statedRuleset(source) ?? '', dirname(file), game));
     const data = includes.tidied(source);
     includes.definitions(source, data);
-    const policies = entriesIn(data.sides).map(([, side]) => valueAt(side, ['policy']));
+    const policies = policyPaths(data).map((path) => valueAt(data, path));
     return [
       file,
       ...game,

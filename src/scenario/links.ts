@@ -13,7 +13,7 @@ import { Conditions } from './condition-links.js';
 import { idsIn, isMapping, itemsIn, type Mapping, type Path, type Problem, valueAt } from './mapping.js';
 import { References, unknown } from './references.js';
 import { LIMITS } from './values.js';
-import { abilityIds, actionIds, allWeaponIds, unknownAbility, unknownAction } from './vocabulary.js';
+import { abilityIds, actionIds, allWeaponIds, policyPaths, unknownAbility, unknownAction } from './vocabulary.js';
 
 export { weaponIds } from './vocabulary.js';
 
@@ -41,8 +41,7 @@ export function link(data: Mapping, ruleset: Ruleset): Problem[] {
   const unitIds = units.map((unit) => unit[3]);
   const targets = [...unitIds, ...TARGET_WORDS.filter((word) => !findWord(word, unitIds))];
   const mods = [...new Set(Object.values(ruleset.actions).flatMap(({ mod }) => mod ?? []))];
-  for (const owner of [...sides, ...units]) {
-    const path = [...owner, 'policy'];
+  for (const path of policyPaths(data)) {
     const policy = valueAt(data, path);
     if (policy === undefined) continue;
     if (!isPlugin(policy)) references.one(path, Object.keys(builtInPolicies(ruleset)), unknown('policy'));

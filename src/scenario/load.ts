@@ -6,13 +6,14 @@ import { InputError } from '../errors.js';
 import { fold } from '../spelling.js';
 import { listed } from '../words.js';
 import { check, problemText } from './check.js';
-import { INCLUDED, Includes, readSource, statedRuleset } from './files.js';
+import { Includes, readSource, statedRuleset } from './files.js';
 import { refusingFaults, rulesetNamed } from './game-file/index.js';
-import { entriesIn, isMapping, itemsIn, type Problem, valueAt } from './mapping.js';
+import { isMapping, itemsIn, type Problem, valueAt } from './mapping.js';
 import { isOverridden, type Overrides } from './overrides.js';
 import { pathFrom } from './paths.js';
 import { rulesets } from './rulesets.js';
 import { type Remark, remarkText, type Source } from './source.js';
+import { INCLUDED, policyPaths } from './vocabulary.js';
 import { warningsFor } from './warnings.js';
 
 export interface LoadedScenario extends Setup {
@@ -87,12 +88,12 @@ function rulesetIn(source: Source): Ruleset {
 }
 
 export function missingPlugins(data: { sides?: unknown }, folder: string): Problem[] {
-  return entriesIn(data.sides).flatMap(([id, side]) => {
-    const policy = valueAt(side, ['policy']);
+  return policyPaths(data).flatMap((path) => {
+    const policy = valueAt(data, path);
     if (!isPlugin(policy) || existsSync(pathFrom(folder, policy))) return [];
     return [
       {
-        path: ['sides', id, 'policy'],
+        path,
         message: `there is no plugin at ${pathFrom(folder, policy)}. Its path starts from the scenario's folder`,
       },
     ];

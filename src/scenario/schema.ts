@@ -65,6 +65,7 @@ function sideSchema(ruleset: Ruleset): z.ZodType {
     }),
     with: since(ADDED.loadouts, ids, 'Abilities or mods, besides those of its vehicle.'),
     stats: since(ADDED.stats, changesSchema(game), 'Stats of its vehicle, crew and weapons, for this unit alone.'),
+    policy: since(ADDED.loadouts, policy, "A policy for this unit, in place of its side's."),
   });
   return z.strictObject({
     name,

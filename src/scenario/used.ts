@@ -4,7 +4,7 @@ import { type Ability, resultsOf } from '../engine/abilities/written.js';
 import { entriesOf, fieldedBy, type Scenario } from '../engine/scenario.js';
 import { findWord } from '../spelling.js';
 import { entriesIn, itemsIn } from './mapping.js';
-import { weaponIds } from './vocabulary.js';
+import { INCLUDED, weaponIds } from './vocabulary.js';
 
 /** As `inPlay`, and without what only units with a `count` of 0 use. It may no longer check. */
 export function onField<S extends Scenario>(scenario: S): S {
@@ -24,7 +24,7 @@ export function inPlay<S extends Scenario>(scenario: S): S {
   const own = Object.keys(scenario.abilities ?? {}).filter((id) => !shelf.includes(id));
   const used = new Usage(scenario, own);
   const kept = { ...rest } as S;
-  for (const kind of ['vehicles', 'characters', 'weapons', 'abilities'] as const) {
+  for (const kind of INCLUDED) {
     const entries = entriesIn(scenario[kind]).filter(([id]) => used[kind].has(id));
     if (entries.length > 0 || kind === 'vehicles' || kind === 'characters')
       kept[kind] = Object.fromEntries(entries) as never;

@@ -6,6 +6,9 @@ import { findWord, suggestion } from '../spelling.js';
 import { entriesIn, idsIn, itemsIn, valueAt } from './mapping.js';
 import type { Refusal } from './references.js';
 
+/** The keys that hold definitions by id, which an included file adds to. */
+export const INCLUDED = ['vehicles', 'characters', 'weapons', 'abilities'] as const;
+
 /** The ids of a stat block's weapons, or of a unit's. In every ruleset they are under keys that end in `weapons`. */
 export function weaponIds(block: unknown): string[] {
   return entriesIn(block).flatMap(([key, weapons]) => (key.endsWith('weapons') ? idsOrItems(weapons) : []));
@@ -19,6 +22,14 @@ export const idsOrItems = (value: unknown): string[] => [
 export function allWeaponIds(data: unknown): string[] {
   const blocks = ['vehicles', 'characters'].flatMap((kind) => entriesIn(valueAt(data, [kind])));
   return [...new Set([...idsIn(valueAt(data, ['weapons'])), ...blocks.flatMap(([, block]) => weaponIds(block))])];
+}
+
+/** Where a policy may stand: in each side, and in each of its units. */
+export function policyPaths(data: unknown): string[][] {
+  return entriesIn(valueAt(data, ['sides'])).flatMap(([id, side]) => [
+    ['sides', id, 'policy'],
+    ...idsIn(valueAt(side, ['units'])).map((unit) => ['sides', id, 'units', unit, 'policy']),
+  ]);
 }
 
 /** The stats of a block's `mods` or `skills`, or null if the game has given that key another meaning. */

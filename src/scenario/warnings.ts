@@ -4,7 +4,7 @@ import { rollWarning } from '../dice/notation.js';
 import { actionsOf } from '../engine/abilities/rules.js';
 import { guarded } from '../engine/faults.js';
 import type { Ruleset } from '../engine/ruleset.js';
-import { entriesOf, policyOf, type Scenario } from '../engine/scenario.js';
+import { allPolicies, entriesOf, fieldedBy, type PolicyChoice, policyFor, type Scenario } from '../engine/scenario.js';
 import { Table } from '../engine/table.js';
 import { matches } from '../policies/priority.js';
 import { listed } from '../words.js';
@@ -12,7 +12,9 @@ import type { Checked } from './check.js';
 import { type Path, type Problem, valueAt } from './mapping.js';
 import type { Overrides } from './overrides.js';
 import { placesIn, shapeOf } from './shape.js';
+import { surprisesIn } from './surprises.js';
 import { inPlay } from './used.js';
+import { INCLUDED, policyPaths } from './vocabulary.js';
 
 export function warningsFor(ruleset: Ruleset, scenario: Scenario, { set, warnings, unused }: Checked): Problem[] {
   const used = inPlay(scenario);
@@ -20,6 +22,8 @@ export function warningsFor(ruleset: Ruleset, scenario: Scenario, { set, warning
   const isInPlay = (path: Path): boolean => valueAt(used, path.slice(0, 2)) !== undefined;
   return [
     ...deadEntries(ruleset, scenario),
+    ...surprisesIn(ruleset, scenario),
+    ...idlePolicies(scenario),
     ...idleEdits(scenario, set),
     ...doubtfulRolls(ruleset, scenario),
     ...warnings.filter(({ path }) => isInPlay(path)),
@@ -36,27 +40,32 @@ function unusedKeys(paths: readonly Path[]): Problem[] {
 
 function doubtfulRolls(ruleset: Ruleset, scenario: Scenario): Problem[] {
   return placesIn(shapeOf(ruleset), inPlay(scenario)).flatMap(({ path, shape, value }) => {
-    const message = shape.format === 'roll' && typeof value === 'string' && rollWarning(value);
+    const isRoll = typeof value === 'string' && (shape.format === 'roll' || shape.format === 'amount');
+    const message = isRoll && rollWarning(value);
     return message ? [{ path, message }] : [];
   });
 }
 
 function deadEntries(ruleset: Ruleset, scenario: Scenario): Problem[] {
   // Setting up a crowded fight is slow.
-  if (Object.values(scenario.sides).every((side) => entriesOf(policyOf(side)).length === 0)) return [];
+  if (allPolicies(scenario).every((policy) => entriesOf(policy).length === 0)) return [];
   const table = guarded(ruleset, () => new Table(ruleset, scenario));
-  const { decisions } = table;
   const actions = actionsOf(ruleset, scenario);
-  return Object.entries(scenario.sides).flatMap(([id, side], index) => {
-    const options = decisions.filter(({ unit }) => unit.side === index).flatMap((decision) => decision.options);
-    const entries = entriesOf(policyOf(side));
+  return policyPaths(scenario).flatMap((owner) => {
+    const policy = valueAt(scenario, owner) as PolicyChoice | undefined;
+    const side = scenario.sides[owner[1]];
+    const played = fieldedBy(side).flatMap(([id]) => (policyFor(side, id) === policy ? id : []));
+    if (!policy || played.length === 0) return [];
+    const options = table.options.filter(({ unit }) => played.includes(unit.group));
+    const entries = entriesOf(policy);
     const isTaken = (action: string): boolean =>
       options.some((option) => option.action === action) &&
       (actions[action].fallback || entries.some((entry) => entry.do === action));
+    const who = played.length === fieldedBy(side).length ? 'of this side' : 'that plays this list';
     return entries.flatMap((entry, place) => {
-      const path = ['sides', id, 'policy', 'priority', place];
+      const path = [...owner, 'priority', place];
       const { after } = actions[entry.do];
-      const never = 'no unit of this side can ever take this entry';
+      const never = `no unit ${who} can ever take this entry`;
       if (!options.some((option) => matches(entry, option, table))) {
         const named = [entry.weapon && 'weapon', entry.target && 'target', entry.victim && 'victim'].filter(
           (word) => word !== undefined,
@@ -73,10 +82,19 @@ function deadEntries(ruleset: Ruleset, scenario: Scenario): Problem[] {
   });
 }
 
+function idlePolicies({ sides }: Scenario): Problem[] {
+  return Object.entries(sides)
+    .filter(([, side]) => side.policy && fieldedBy(side).every(([, unit]) => unit.policy))
+    .map(([id]) => ({
+      path: ['sides', id, 'policy'],
+      message: 'each unit of this side has a policy of its own, so this one plays no part',
+    }));
+}
+
 function idleEdits(scenario: Scenario, set: Overrides): Problem[] {
   const used = inPlay(scenario);
   return Object.keys(set)
     .map((full) => full.split('.'))
-    .filter(([kind, id]) => ['vehicles', 'characters'].includes(kind) && id && !valueAt(used, [kind, id]))
+    .filter(([kind, id]) => INCLUDED.some((each) => each === kind) && id && !valueAt(used, [kind, id]))
     .map((path) => ({ path, message: `no unit uses "${path[1]}", so this changes nothing` }));
 }

@@ -1,6 +1,6 @@
 import { Match } from '../engine/match.js';
 import { ONGOING } from '../engine/outcomes.js';
-import { isPlugin, policyOf, type Scenario, SEARCH } from '../engine/scenario.js';
+import { allPolicies, isSlow, type Scenario } from '../engine/scenario.js';
 import { States } from '../engine/states.js';
 import { Table } from '../engine/table.js';
 import { NO_PLUGINS } from '../policies/plugin.js';
@@ -13,9 +13,8 @@ const NOVELTY = 0.25;
 
 /** Refuses a hopeless fight early, by counting the states met in sampled fights, which is far quicker than solving. */
 export function census(scenario: Scenario, graph: Graph): void {
-  const policies = Object.values(scenario.sides).map(policyOf);
   // These may be too slow to sample, or be refused for a better reason.
-  if (policies.some((policy) => policy === SEARCH || isPlugin(policy))) return;
+  if (allPolicies(scenario).some(isSlow)) return;
   const table = new Table(graph.table.ruleset, scenario);
   const states = new States(table.cells.length);
   const counter = {

@@ -2,7 +2,7 @@ import { EnumeratedDice } from '../dice/enumerated.js';
 import type { Option } from '../engine/decisions.js';
 import type { Clock, Player } from '../engine/player.js';
 import { sidesOf } from '../engine/roster.js';
-import { policyOf, policyText, type Scenario, SEARCH } from '../engine/scenario.js';
+import { policiesOf, policiesText, type Scenario, SEARCH } from '../engine/scenario.js';
 import { InputError } from '../errors.js';
 import type { Plugins } from '../policies/plugin.js';
 import { playerFor } from '../policies/seating.js';
@@ -39,8 +39,11 @@ export class OwnPolicies implements Clock {
     const seat = { table: graph.table, clock: this, dice };
     graph.restore(START);
     this.players = sidesOf(scenario).map((each, side) => {
-      if (policyOf(each) === SEARCH) return 'searches with dice of its own';
-      return erratic.includes(policyOf(each)) ? 'is not repeatable' : playerFor({ ...seat, side }, plugins);
+      const policies = policiesOf(each);
+      if (policies.includes(SEARCH)) return 'searches with dice of its own';
+      return policies.some((policy) => erratic.includes(policy))
+        ? 'is not repeatable'
+        : playerFor({ ...seat, side }, plugins);
     });
   }
 
@@ -72,7 +75,7 @@ export class OwnPolicies implements Clock {
   refusal(side: number, reason: string): Unsolvable {
     const owner = sidesOf(this.scenario)[side];
     return new Unsolvable(
-      `The policy of ${owner.name} (${policyText(policyOf(owner))}) ${reason}, so its odds cannot be worked out exactly. "run" can sample them.`,
+      `The policy of ${owner.name} (${policiesText(owner)}) ${reason}, so its odds cannot be worked out exactly. "run" can sample them.`,
     );
   }
 }

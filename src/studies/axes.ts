@@ -1,13 +1,14 @@
-// The values that `--vary` gives a key: `1..12`, `20..80:10`, `2d6, 3d6`, or a list with ranges in it.
+// The values that `--vary` gives a key: `1..12`, `20..80:10`, `2d6, 3d6`, a list with ranges in it, or `*` for all.
 
 import type { Setup } from '../engine/scenario.js';
 import { InputError } from '../errors.js';
+import { choicesAt } from '../scenario/choices.js';
 import { numberIn } from '../scenario/numbers.js';
 import { placeOf } from '../scenario/overrides.js';
 import { TO } from '../scenario/ranges.js';
-import { shapeOf } from '../scenario/shape.js';
+import { type Place, shapeOf } from '../scenario/shape.js';
 import { parseValue } from '../scenario/source.js';
-import { checkSize, forOption, variantOf } from './variants.js';
+import { checkSize, forOption, variantIfValid, variantOf } from './variants.js';
 
 export interface Axis {
   /** In full. */
@@ -21,14 +22,28 @@ export function axesOf(base: Setup, typed: readonly (readonly [path: string, val
   const axes: Axis[] = [];
   for (const [key, text] of typed) {
     forOption(`--vary ${key}=${text}`, () => {
-      const path = placeOf(key, shapeOf(base.ruleset), base.scenario).path.join('.');
+      const place = placeOf(key, shapeOf(base.ruleset), base.scenario);
+      const path = place.path.join('.');
       const rival = axes.find((axis) => `${axis.path}.`.startsWith(`${path}.`) || path.startsWith(`${axis.path}.`));
       if (rival) throw new InputError(`${rival.path} is varied already`);
-      const values = valuesIn(text).map((value) => variantOf(base, { [path]: value }).set[path]);
+      const given = text.trim() === '*' ? everyValue(base, place) : valuesIn(text);
+      const values = given.map((value) => variantOf(base, { [path]: value }).set[path]);
       axes.push({ path, values: [...new Map(values.map((value) => [JSON.stringify(value), value])).values()] });
     });
   }
   return axes;
+}
+
+/** Without those that the rest of the scenario rules out, such as a weapon that the unit's vehicle has already. */
+function everyValue(base: Setup, place: Place): unknown[] {
+  const choices = choicesAt(place, base.ruleset, base.scenario);
+  if (!choices)
+    throw new InputError('* needs a key that takes ids or fixed words. Give the values, like 1..12 or 2d6,3d6');
+  if (choices.length === 0) throw new InputError('the scenario defines nothing that could go there');
+  checkSize(choices.length);
+  const valid = choices.filter((value) => variantIfValid(base, { [place.path.join('.')]: value }));
+  // If none fits, the first one's refusal says why.
+  return valid.length > 0 ? valid : choices;
 }
 
 export function valuesIn(text: string): unknown[] {

@@ -6,7 +6,7 @@ export const STUDY_OPTIONS = {
   ...PLAY_OPTIONS,
 };
 
-const VALUES = 'as PATH=VALUES: buggy.count=1..8, war-rig.hp=20..80:10, thunderstick.damage=2d6,3d6';
+const VALUES = 'as PATH=VALUES: buggy.count=1..8, war-rig.hp=20..80:10, thunderstick.damage=2d6,3d6, "buggy.vehicle=*"';
 
 const TARGET = text('target', 'The win rates that count as fair, in percent (default: 45..55 for two sides)');
 

@@ -1,7 +1,7 @@
 import { type Decision, legalOptions, type Option } from '../../engine/decisions.js';
 import { Journal } from '../../engine/journal.js';
-import type { BuiltInPolicy, Player, Seat } from '../../engine/player.js';
-import { entriesOf, type PolicyChoice, policyOf, type Side } from '../../engine/scenario.js';
+import { type BuiltInPolicy, byPolicy, type Player, type Seat } from '../../engine/player.js';
+import { entriesOf, isSlow, type PolicyChoice, policiesOf, policyOf, type Side } from '../../engine/scenario.js';
 import { PriorityPlayer } from '../priority.js';
 import { random } from '../random.js';
 import { tactics } from '../tactics/styles.js';
@@ -37,12 +37,14 @@ class Searcher implements Player {
     this.playouts = new Playouts(seat.table);
     this.tree = new Tree(this.playouts);
 
-    // A list or a built-in is known, as it would be to anyone who had watched it play. Other sides are searched too.
-    const known = sides.map((side, place) => (place === seat.side ? null : this.standIn(place, policyOf(side))));
-    const policies = known.map((player, place) => player ?? (this.standIn(place, usualPolicy(sides[place])) as Player));
-    for (const [place, player] of known.entries()) if (!player) policies[place] = this.bestBuiltIn(place, policies);
+    // A list or a built-in is known, as it would be to anyone who had watched it play. Other units are searched too.
+    const isSearched = sides.map((side) => policiesOf(side).some(isSlow));
+    const policies = sides.map((side, place) => this.guessing(place, usualPolicy(side)));
+    for (const place of sides.keys()) if (isSearched[place]) policies[place] = this.bestBuiltIn(place, policies);
     this.policy = policies[seat.side];
-    this.players = policies.map((policy, place) => known[place] ?? this.tree.player(policy));
+    this.players = policies.map((policy, place) =>
+      isSearched[place] ? this.imagined(place, () => this.tree.player(policy)) : policy,
+    );
   }
 
   choose(decision: Decision): Option {
@@ -73,19 +75,27 @@ class Searcher implements Player {
   private bestBuiltIn(side: number, policies: readonly Player[]): Player {
     const { playouts } = this;
     const builtIns = Object.keys(tactics(playouts.table.ruleset));
-    const lineUps = [policies, ...builtIns.map((policy) => policies.with(side, this.standIn(side, policy) as Player))];
+    const lineUps = [policies, ...builtIns.map((policy) => policies.with(side, this.guessing(side, policy)))];
     return bestByElimination(lineUps, DECISIONS_FOR_POLICY * this.iterations, (lineUp, trial) => {
       playouts.play(null, 0, lineUp, trial);
       return playouts.score(side);
     })[side];
   }
 
-  /** Null for a plugin or a search, which cannot be played in an imagined fight. */
-  private standIn(side: number, policy: PolicyChoice): Player | null {
+  /** A side in an imagined fight, where `unknown` takes the place of a plugin or a search. */
+  private imagined(side: number, unknown: () => Player): Player {
+    return byPolicy(this.playouts.seat(side), (policy) => (isSlow(policy) ? unknown() : this.standIn(side, policy)));
+  }
+
+  private guessing(side: number, builtIn: string): Player {
+    return this.imagined(side, () => this.standIn(side, builtIn));
+  }
+
+  private standIn(side: number, policy: PolicyChoice): Player {
     const seat = this.playouts.seat(side);
     if (typeof policy !== 'string') return new PriorityPlayer(seat, entriesOf(policy));
     const quick: Record<string, BuiltInPolicy> = { ...tactics(seat.table.ruleset), random };
-    return quick[policy]?.seat(seat) ?? null;
+    return quick[policy].seat(seat);
   }
 }
 

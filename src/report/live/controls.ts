@@ -2,7 +2,7 @@
 
 import { groupsOf, sidesOf } from '../../engine/roster.js';
 import type { Ruleset } from '../../engine/ruleset.js';
-import { isPlugin, policyOf, type Scenario, SEARCH } from '../../engine/scenario.js';
+import { isPlugin, policiesOf, policyOf, type Scenario, SEARCH } from '../../engine/scenario.js';
 import { builtInPolicies } from '../../policies/built-in.js';
 import { canApply } from '../../results/abilities.js';
 import { itemsIn, valueAt } from '../../scenario/mapping.js';
@@ -153,8 +153,9 @@ function inputFor(
   current: Scenario,
 ): (Pick<Control, 'kind'> & Partial<Control>) | undefined {
   const [top, id, key] = path;
-  if (shape.anyOf?.some(({ format }) => format === 'policy')) return policyMenu(ruleset, original, current, id);
-  if (top === 'sides' && key === 'iterations' && policyOf(current.sides[id]) !== SEARCH) return undefined;
+  if (shape.anyOf?.some(({ format }) => format === 'policy'))
+    return key === 'policy' || value ? policyMenu(ruleset, path, original, current) : undefined;
+  if (top === 'sides' && key === 'iterations' && !policiesOf(current.sides[id]).includes(SEARCH)) return undefined;
   if (top === 'rulings' && id) {
     const { question, readings } = ruleset.rulings[id];
     const choices = readings.map(([each, meaning]) => ({
@@ -188,18 +189,18 @@ function sliderFor(value: number, { format, type, minimum = -Infinity, maximum =
 
 function policyMenu(
   ruleset: Ruleset,
+  path: string[],
   original: Scenario,
   current: Scenario,
-  side: string,
 ): Pick<Control, 'kind'> & Partial<Control> {
-  const { policy } = original.sides[side];
+  const policy = valueAt(original, path);
   const builtIns = Object.entries(builtInPolicies(ruleset)).map(([value, { description }]) => ({
     value,
     text: value,
     help: description,
   }));
   if (typeof policy === 'string' && !isPlugin(policy)) return { kind: 'menu', help: undefined, choices: builtIns };
-  const usual = policyOf({ ...current.sides[side], policy: undefined });
+  const usual = policyOf({ ...current.sides[path[1]], policy: undefined });
   const text = isPlugin(policy) ? `plugin ${policy}` : policy ? 'its own priority list' : `${usual} (the default)`;
   return { kind: 'menu', help: undefined, original: OWN_POLICY, choices: [{ value: OWN_POLICY, text }, ...builtIns] };
 }

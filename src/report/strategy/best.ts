@@ -1,5 +1,5 @@
 import type { Ruleset } from '../../engine/ruleset.js';
-import { policyOf, policyText } from '../../engine/scenario.js';
+import { policiesText } from '../../engine/scenario.js';
 import type { BestPlay, SideScores } from '../../solver/result.js';
 import { decimal, percent, plural } from '../../words.js';
 import { barChart } from '../charts.js';
@@ -74,7 +74,7 @@ function shortfalls({ sides, scenario }: BestPlay): Block[] {
       ownScore === null
         ? ['unknown', 'unknown']
         : [scoreText(ownScore), decimal(100 * Math.max(0, bestReplyScore - ownScore))];
-    return [[name, policyText(policyOf(scenario.sides[id])), own[0], scoreText(bestReplyScore), own[1]]];
+    return [[name, policiesText(scenario.sides[id]), own[0], scoreText(bestReplyScore), own[1]]];
   });
   if (rows.length === 0) return [];
   return [
