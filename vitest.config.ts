@@ -6,7 +6,7 @@ const QUICK = [
   'test/redline/rules.test.ts',
   'test/lara/{actions,built-ins,narration,priority,round,rulings,wrecks}.test.ts',
   'test/shadowrun/{abilities,damage,dice,input,manoeuvres,readings,turn}.test.ts',
-  'test/scenario/{editor-schema,errors,includes,overrides,rewrite,spelling,typed-forms}.test.ts',
+  'test/scenario/{editor-schema,errors,includes,overrides,rewrite,sheets,spelling,typed-forms}.test.ts',
   'test/scenario/{abilities,loadouts,old-paths,surprises}.test.ts',
   'test/policies/{conditions,house-rules}.test.ts',
   'test/contracts/layers.test.ts',

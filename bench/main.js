@@ -8,6 +8,7 @@ import { distances } from './distances.js';
 import { engine, policies, scaling, search } from './fights.js';
 import { limits } from './limits.js';
 import { pairing } from './pairing.js';
+import { sheets } from './sheets.js';
 
 const parts = {
   engine,
@@ -16,6 +17,7 @@ const parts = {
   scaling,
   command,
   limits,
+  sheets,
   studies,
   pairing,
   solver,

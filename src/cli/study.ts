@@ -4,9 +4,11 @@ import { InputError } from '../errors.js';
 import type { Context } from '../report/studies/frame.js';
 import type { Runner } from '../runner/runner.js';
 import { edited, problemText } from '../scenario/check.js';
-import { type LoadedScenario, missingPlugins } from '../scenario/load.js';
+import { disk } from '../scenario/disk.js';
+import type { LoadedScenario } from '../scenario/load.js';
 import { isOverridden, type Overrides } from '../scenario/overrides.js';
 import { type Range, shareRange } from '../scenario/ranges.js';
+import { missingPlugins } from '../scenario/read.js';
 import { warningsFor } from '../scenario/warnings.js';
 import { type Axis, axesOf } from '../studies/axes.js';
 import { forOption, type StudyOptions, sideOf, type Variant, variantOf } from '../studies/variants.js';
@@ -87,7 +89,7 @@ export function typedAxes(loaded: LoadedScenario, assignments: readonly string[]
 export function vetted(loaded: LoadedScenario, edits: Overrides): string[] {
   const checked = edited(loaded.ruleset, loaded.scenario, edits);
   const { scenario, set } = checked;
-  const [missing] = missingPlugins(scenario, loaded.folder);
+  const [missing] = missingPlugins(disk, loaded.file, scenario);
   if (missing) throw new InputError(problemText(missing));
   return warningsFor(loaded.ruleset, scenario, checked)
     .filter(({ path }) => isOverridden(path, set))

@@ -3,6 +3,7 @@ import { PROGRAM_ENDING } from '../engine/scenario.js';
 import { builtInPolicies } from '../policies/built-in.js';
 import { rulesets } from './rulesets.js';
 import { type Shape, shapeOf } from './shape.js';
+import { SHEET_ENDING } from './sheets/index.js';
 
 /** A JSON Schema for editors, made from the validator. It describes the clean spelling, which is what they complete. */
 export function editorSchema(): object {
@@ -45,7 +46,7 @@ function ownActionsOnly({ actions }: Ruleset): object {
 /** Editors warn of keywords and formats that they do not know, so the format's own are put into standard ones. */
 function forEditors(shape: Shape, policies: readonly string[], key?: string): object {
   const { format, pattern, absent, word = absent, numeric, takes, aliases = {}, unused = [], ...rest } = shape;
-  const { added, refused, keyIs, properties, additionalProperties: each, items, anyOf, ...plain } = rest;
+  const { added, sheet, refused, keyIs, properties, additionalProperties: each, items, anyOf, ...plain } = rest;
   const inner = (child: Shape, name?: string): object => forEditors(child, policies, name);
   const keys = properties && [
     ...Object.entries(properties).map(([name, child]) => [name, inner(child, name)]),
@@ -60,6 +61,7 @@ function forEditors(shape: Shape, policies: readonly string[], key?: string): ob
     items: items && inner(items),
     anyOf: shape.type ? undefined : anyOf?.map((form) => inner(form)),
   };
+  if (sheet) return { ...standard, type: ['object', 'string'], pattern: SHEET_ENDING.source };
   // A list of one may be typed without its brackets.
   if (items?.type === 'string') return { ...standard, type: ['array', 'string'] };
   if (takes === 'abilities')

@@ -116,6 +116,8 @@ function scenarioSchema(ruleset: Ruleset): z.ZodType<Scenario> {
   const rulings = Object.entries(ruleset.rulings).map(([id, ruling]) => [id, rulingSchema(ruling)]);
   const ids = z.array(z.string());
   const weapons = 'Weapons by id, for vehicles, characters and units to list.';
+  const blocks = (kind: 'vehicle' | 'character' | 'weapon', description: string): z.ZodType =>
+    blocksSchema(game, kind, description).meta({ sheet: true });
   const schema: z.ZodType = z.strictObject({
     ruleset: z.literal(ruleset.id).describe('The rules to play by.'),
     name: z.string().optional().describe('The title of the report. Without one, the file name is used.'),
@@ -125,9 +127,9 @@ function scenarioSchema(ruleset: Ruleset): z.ZodType<Scenario> {
       .optional()
       .describe('Files, relative to this one, that add vehicles, characters, weapons and abilities.'),
     ...(game.setting && { setting: settingSchema(game) }),
-    vehicles: blocksSchema(game, 'vehicle', 'Vehicle stat blocks, by id.').default({}),
-    characters: blocksSchema(game, 'character', 'Character stat blocks, by id.').default({}),
-    ...(game.weapon && { weapons: since(ADDED.loadouts, blocksSchema(game, 'weapon', weapons), weapons) }),
+    vehicles: blocks('vehicle', 'Vehicle stat blocks, by id.').default({}),
+    characters: blocks('character', 'Character stat blocks, by id.').default({}),
+    ...(game.weapon && { weapons: since(ADDED.loadouts, blocks('weapon', weapons), weapons) }),
     abilities: since(
       ADDED.abilities,
       z.record(z.string(), abilitySchema(ruleset)),

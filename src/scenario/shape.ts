@@ -29,6 +29,8 @@ export interface Shape {
   takes?: 'abilities' | 'changes';
   /** When it came into the format, if after the first release. A shortened path means the oldest key that fits. */
   added?: number;
+  /** In a file, the path of a sheet may stand for these stat blocks. */
+  sheet?: boolean;
   default?: unknown;
   enum?: Reading[];
   const?: Reading;

@@ -23,15 +23,35 @@ export interface Remark {
   line: number;
   column: number;
   message: string;
+  /** The key that it is about, where that is known. */
+  path?: Path;
 }
 
 export const remarkText = ({ file, line, column, message }: Remark): string => `${file}:${line}:${column}: ${message}`;
+
+export function inFileOrder(remarks: readonly Remark[]): Remark[] {
+  const sorted = remarks.toSorted((a, b) => a.file.localeCompare(b.file) || a.line - b.line || a.column - b.column);
+  return [...new Map(sorted.map((remark) => [remarkText(remark), remark])).values()];
+}
+
+/** Errors after which a file is read no further. */
+export class Unreadable extends InputError {
+  constructor(readonly remarks: readonly Remark[]) {
+    super(inFileOrder(remarks).map(remarkText).join('\n'));
+  }
+}
+
+/** Where stat blocks were typed: a YAML text or a sheet. */
+export interface Origin {
+  readonly file: string;
+  remark(path: Path, message: string, atKey?: boolean): Remark;
+}
 
 const keyText = ({ key }: Pair): string => (isScalar(key) ? String(key.source ?? key.value) : '');
 const isMerge = (pair: Pair): boolean => keyText(pair) === '<<';
 
 /** A YAML text, which can say where each of its keys was typed. */
-export class Source {
+export class Source implements Origin {
   /** Every scalar is text or null: what it should be depends on its key, and `name: 007` is not a number. */
   readonly data: unknown;
   readonly errors: Remark[] = [];

@@ -1,0 +1,53 @@
+// From a cell as people type it to the text that a scenario file would have in its place.
+
+import type { Shape } from '../shape.js';
+import { DATE_ADVICE, type Spoilt } from './grid.js';
+
+const YES = /^([xy1✓✔☑✅×]\uFE0F?|yes|true|on|1\.0+)$/iu;
+const NO = /^([n0☐]|no|false|off|0\.0+)$/iu;
+const NOTHING = /^[-–—]$/;
+/** `04/08/26`, `2026-04-08`, `04/08` and `8-Apr`, but neither `4/8` nor dice. */
+const DATES = [
+  /^\d{1,4}([-/.])\d{1,2}\1\d{1,4}(?![\dd])/i,
+  /^(0\d\/\d\d|\d\d\/0\d)$/,
+  /^(\d{1,2}\.?[-/ ]+\p{L}{3,9}\.?|\p{L}{3,9}\.?[-/ ]+\d{1,4})([-/, ]+\d{2,4})?$/u,
+];
+
+/** Without stray spaces, and what keeps a spreadsheet from making a date or formula of it: `'4/8`, `="4/8"`. */
+export function plainText(cell: string): string {
+  return cell
+    .replace(/[\u200B\uFEFF]/g, '')
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/^="(.*)"$/, '$1')
+    .replace(/^'(?=[=+\-@]|\d+\s*\/)/, '');
+}
+
+/** `War Rig` is `war-rig`. All else is kept but dots, so that its name still refers to it. */
+export const idFrom = (name: string): string =>
+  name
+    .replaceAll('.', ' ')
+    .trim()
+    .toLowerCase()
+    .replace(/[\s-]+/g, '-');
+
+/** Undefined for the default. A file whose `separator` is not the comma may come from where that is the decimal mark. */
+export function valueIn(text: string, shape: Shape, separator = ','): string | string[] | Spoilt | undefined {
+  if (text === '' || NOTHING.test(text)) return undefined;
+  if (shape.type === 'boolean') return YES.test(text) ? 'yes' : NO.test(text) ? 'no' : text;
+  const list = [shape, ...(shape.anyOf ?? [])].find(({ items }) => items);
+  if (shape.takes || list?.items?.type === 'string') return itemsOf(text.replaceAll('.', ' '), /[,;+]/);
+  if (list) return /[,;]/.test(text) ? itemsOf(text, /[,;]/) : text;
+  if (shape.type !== 'integer' && shape.type !== 'number')
+    return shape.format ? text.replace(/^(\d+)\.0+$/, '$1') : text;
+  if (DATES.some((date) => date.test(text))) return { fault: `"${text}" looks like a date. ${DATE_ADVICE}` };
+  if (separator === ';' && /^[1-9]\d{0,2}[.,]\d{3}$/.test(text))
+    return {
+      fault: `"${text}" is one number in some countries and another in others. Write it with no mark for thousands`,
+    };
+  return text.replace(/^([-+−]?\d+),(\d{1,2})$/, '$1.$2');
+}
+
+const itemsOf = (text: string, between: RegExp): string[] => text.split(between).flatMap((item) => item.trim() || []);
+
+export const isSpoilt = (value: unknown): value is Spoilt => typeof value === 'object' && !Array.isArray(value);
