@@ -29,6 +29,7 @@ test('off-road, the second Handling counts, in a saved scenario too', async () =
 
 test.each([
   [{ 'bulldog.speed': '75 (105)' }, { 'bulldog.speed': 75 }],
+  [{ 'samurai.reaction': '5(9)' }, { 'samurai.reaction': 5 }],
   [{ 'samurai.armor': '8 / 6' }, { 'samurai.armor': 6 }],
   [{ 'valiant.ammo': '100(belt)' }, { 'valiant.ammo': 100 }],
   [{ 'valiant.ammo': 'Unlimited' }, { 'valiant.ammo': null }],

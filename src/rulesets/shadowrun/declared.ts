@@ -19,6 +19,15 @@ const blows = { levels: [0, 0, 0, 0, 0], boxes: 0 };
 
 export const PLANS = ['spend-freely', 'save-for-manoeuvre', 'save-for-defence'] as const;
 
+/** For a form such as `75(105)`. */
+const firstFigure = (advice = '') => ({
+  pattern: /^(\d+)\s*\(\s*\d+\s*\)$/,
+  read: ([typed, first]: readonly string[]) => ({
+    value: +first,
+    warning: `"${typed}" is read as its first figure, ${+first}${advice}`,
+  }),
+});
+
 export const declared = {
   setting: {
     range: {
@@ -48,10 +57,7 @@ export const declared = {
       type: 'number',
       min: 0,
       description: 'Speed: in a contest, the faster vehicle is at −1 and the slower at +1.',
-      printed: {
-        pattern: /^(\d+)\s*\(\s*\d+\s*\)$/,
-        read: ([typed, first]) => ({ value: +first, warning: `"${typed}" is read as its first figure, ${+first}` }),
-      },
+      printed: firstFigure(),
     },
     body: { ...rating, description: 'Body: the dice with which it resists damage, and the Power of its rams.' },
     armor: { ...armor, description: 'Armor: taken off the Power of each shot.' },
@@ -60,7 +66,13 @@ export const declared = {
     ...{ sensor: unused, cargo: unused, load: unused, seating: unused },
   },
   character: {
-    reaction: { ...rating, description: 'Reaction: the base of initiative and of Control Pool.' },
+    reaction: {
+      ...rating,
+      description: 'Reaction: the base of initiative and of Control Pool, before any VCR.',
+      printed: firstFigure(
+        ". A VCR's bonus is added by the rules: if something else gives the second, type that alone",
+      ),
+    },
     'initiative-dice': {
       type: 'number',
       min: 0,
