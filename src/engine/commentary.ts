@@ -4,6 +4,7 @@ import type { Distribution } from '../dice/distribution.js';
 import type { Roller } from '../dice/roller.js';
 import type { Fields } from '../game/declared.js';
 import { chanceDice } from './abilities/holding.js';
+import type { Teller } from './abilities/telling.js';
 import { fieldsOf, type Piece } from './cells.js';
 import type { Decision, Option } from './decisions.js';
 import { ONGOING } from './outcomes.js';
@@ -22,8 +23,20 @@ export class Commentary implements Roller {
   private readonly players: Table['players'];
   private isOver = false;
   private readonly followed: Followed[] = [];
+  /** Those that follow HP, by the ids of the unit and any character. */
+  private readonly hps = new Map<string, Followed>();
   /** By place, what to call each unit and character, and the ids that an event gives for it. */
   private readonly actors: { name: string; ids: Record<string, string> }[] = [{ name: 'The table', ids: {} }];
+
+  /** An ability's line comes after all that led up to it. If it tells of HP, that is not told again. */
+  readonly forAbilities: Teller = {
+    tell: (type, text, details = {}) => {
+      const told = 'hp' in details && this.hps.get(`${details.target}/${details.victim}`);
+      if (told) told.was = details.hp;
+      this.catchUp();
+      this.tell(type, text, details);
+    },
+  };
 
   /** It puts itself between a table and its roller and players. */
   constructor(
@@ -96,13 +109,15 @@ export class Commentary implements Roller {
     const { terms } = this.table.ruleset;
     const ownTerm = 'character' in ids ? terms.crewHp : terms.hp;
     this.actors[actor._place] = { name, ids };
-    this.followed.push({
+    const followed: Followed = {
       read: () => actor.hp,
       tell: (hp: number, before: number) => {
         const change = `${hp < before ? 'loses' : 'regains'} ${Math.abs(hp - before)} ${ownTerm}`;
         this.tell(hp < before ? 'damage' : 'healing', `${name} ${change}, and has ${hp} left.`, { ...ids, before, hp });
       },
-    });
+    };
+    this.followed.push(followed);
+    this.hps.set(`${ids.unit}/${ids.character}`, followed);
     this.followFields(actor, fields, name, ids);
   }
 

@@ -33,12 +33,7 @@ export async function replay({ setup, trial, mostEvents }: ReplayRequest, load: 
   });
   table.narrator = ruleset.game.narrator?.(story, table as never) ?? null;
   const commentary = table.narrator ? null : new Commentary(table, story);
-  table.story = {
-    tell(...line) {
-      commentary?.catchUp();
-      story.tell(...line);
-    },
-  };
+  table.story = commentary?.forAbilities ?? story;
   story.round = 1;
   guarded(
     ruleset,

@@ -51,7 +51,6 @@ export function tellResult(story: Teller, result: string, by: Holding, to: Unit,
   story.tell('result', text, { unit: by.unit.id, ability: by.ability.id, result, target: to.id, ...details });
 }
 
-/** A game with no narrator has every change of HP told anyway. */
 export function tellHp(
   table: Table,
   by: Holding,
@@ -59,7 +58,6 @@ export function tellHp(
   actor: Actor,
   change: { lost?: number; healed?: number },
 ): void {
-  if (table.narrator === null) return;
   const { terms } = table.ruleset;
   const isCrew = actor !== unit;
   const [name, term] = isCrew ? [`${actor.name} in ${unit.name}`, terms.crewHp] : [unit.name, terms.hp];
