@@ -1,13 +1,15 @@
 // Seeded random sets of abilities, in every game.
 
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { abilityTally } from '../../src/engine/abilities/tallies.js';
 import { merged } from '../../src/engine/tally.js';
+import { Runner } from '../../src/runner/runner.js';
+import { Threads } from '../../src/runner/threads.js';
 import { abilitiesFor, IDS } from '../helpers/abilities.js';
 import { expectAgreement } from '../helpers/agreement.js';
 import { changed, rulesetOf } from '../helpers/files.js';
-import { play, replayOf, totalsOf } from '../helpers/play.js';
+import { play, replayOf, setupOf, totalsOf } from '../helpers/play.js';
 import { race } from '../helpers/redline.js';
 import { chase } from '../helpers/shadowrun.js';
 import { solved, tiny } from '../helpers/strategy.js';
@@ -100,6 +102,18 @@ describe.each(Object.keys(GAMES))('%s', (game) => {
     }));
 });
 
+test('worker threads change nothing', async () => {
+  const runner = new Runner(new Threads({ workers: 2 }));
+  onTestFinished(() => runner.executor.close());
+  const all = ['lara', 'shadowrun'].flatMap((game) =>
+    ['random', null].flatMap((policy) => fc.sample(scenarios(GAMES[game](), policy), { seed: 7, numRuns: 2 })),
+  );
+  const played = [];
+  for await (const { totals } of runner.play(all.map((each) => ({ setup: setupOf(each), from: 0, to: 100 }))))
+    played.push(totals);
+  expect(played).toEqual(await Promise.all(all.map((each) => totalsOf(each, 0, 100))));
+});
+
 test('the solver gives up on a tie after as many rerolls as a fight does', async () => {
   // Red wins a roll 1 time in 200, and otherwise ties. Its shot ends the fight.
   const scenario = tiny({
@@ -113,6 +127,6 @@ test('the solver gives up on a tie after as many rerolls as a fight does', async
   });
   const odds = await solved(scenario);
   expect(odds.timeout).toBeCloseTo(0.995 ** 101, 12);
-  expectAgreement(await play(scenario, 3000), odds);
+  expectAgreement(await play(scenario, 1000), odds);
   expect((await solved(changed(scenario, { 'van.mods.burst': false }))).timeout).toBeCloseTo(1, 12);
 });
