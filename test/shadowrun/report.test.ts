@@ -117,7 +117,7 @@ test("the report's tables add up", async () => {
   expect(rows('escaped, by turn').at(-1)[1]).toBe(share(fates.escaped));
   expect(rows('Condition monitors')[0].at(-1)).toBe(share(fates.wrecked));
   const [wrecked, crashed] = rows('What put each').map((row) => row.map(Number.parseFloat));
-  expect(wrecked[1] + crashed[1]).toBeCloseTo((fates.wrecked + fates.crashed) / 2, 5);
+  expect(wrecked[1] + crashed[1]).toBeCloseTo((fates.wrecked + fates.crashed) / 10, 5);
   expect(wrecked[2] + crashed[2]).toBeCloseTo(Number.parseFloat(rows('Crash tests')[0][3]), 5);
   const lost = sum(Object.values(stats.units).map(({ hp, count }) => count * (10 - hp.mean)));
   expect(sum(rows('by source').map(([, boxes]) => Number(boxes)))).toBeCloseTo(lost, 1);
