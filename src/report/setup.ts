@@ -125,8 +125,10 @@ function settings(scenario: Scenario): Block {
 
 function rulings(game: GameInfo, scenario: Scenario): Block {
   const rows = Object.entries(game.rulings).map(([id, { question, readings }]) => {
-    const place = readings.findIndex(([value]) => value === scenario.rulings[id]);
-    return [`${id}: ${scenario.rulings[id]}${place > 0 ? ' (changed)' : ''}`, question, readings[place][1]];
+    // A result saved before the ruling existed was played by its default.
+    const played = scenario.rulings[id] ?? readings[0][0];
+    const place = readings.findIndex(([value]) => value === played);
+    return [`${id}: ${played}${place > 0 ? ' (changed)' : ''}`, question, readings[place][1]];
   });
   return {
     type: 'table',
