@@ -8,11 +8,11 @@ include: [garage/lara.yaml, garage/lara-abilities.yaml]
 house-rules: [limping]
 
 weapons:
-  acid-gun: { name: Acid gun, damage: 2d6, ammo: 3, traits: [corrosive], cost: 20 }
+  acid-gun: { name: Acid gun, damage: 2d6, ammo: 6, traits: [corrosive], cost: 20 }
   pipe-gun: { name: Pipe gun, damage: 2d6, traits: [buckshot, home-made], cost: 15 }
 
 characters:
-  smuggler: { name: Smuggler, hp: 14, def: 7, skills: { drive: 2, gunner: 1, short-fuse: true } }
+  smuggler: { name: Smuggler, hp: 14, def: 7, skills: { drive: 1, gunner: 1, short-fuse: true } }
 
 sides:
   smugglers:
@@ -23,7 +23,7 @@ sides:
         crew: [smuggler]
         weapons: [pipe-gun]
         with: [crumple-zones, sealant]
-        stats: { hp: 44, reduce: 4 }
+        stats: { hp: 34, move: 2 }
   collectors:
     name: Collectors
     units:
@@ -37,4 +37,4 @@ sides:
         vehicle: pickup
         crew: [war-boy]
         with: [scrap-magnet, live-wire]
-        stats: { name: Bruiser }
+        stats: { name: Bruiser, hp: 40, physical: 5 }
