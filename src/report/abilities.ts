@@ -1,5 +1,6 @@
 // The part of a run's report that says what abilities did.
 
+import { NOBODY_HAS_IT } from '../results/abilities.js';
 import type { AbilityStats, AbilityUse, GameInfo, RunResult } from '../results/result.js';
 import { amount, decimal, listed, signed } from '../words.js';
 import { colourOf } from './colours.js';
@@ -87,17 +88,16 @@ const whom = ({ to = 'self' }: Record<string, unknown>, word: string): string =>
   to === 'self' ? '' : ` ${word} its ${to}`;
 
 function neverApplied({ abilities = {}, units }: RunResult): Block[] {
-  const all = Object.entries(abilities);
-  const explained = all.flatMap(([, ability]) =>
-    ability.never?.reason === 'nobody' ? [] : explanations(ability, units),
-  );
-  const spare = all.flatMap(([, { name, never }]) => (never?.reason === 'nobody' ? name : []));
+  const all = Object.values(abilities);
+  const explained = all.flatMap((ability) => explanations(ability, units));
+  const spare = all.flatMap(({ name, never }) => (never?.text === NOBODY_HAS_IT ? name : []));
   const items = [...explained, ...(spare.length > 0 ? [`Nobody has ${listed(spare, 'or')}.`] : [])];
   return items.length > 0 ? [{ type: 'list', brief: true, title: 'Abilities that never applied', items }] : [];
 }
 
 /** One for each reason. That a status passed some units by needs none. */
 function explanations({ name, never, units: uses }: AbilityStats, units: RunResult['units']): string[] {
+  if (never?.reason === 'nobody') return never.text === NOBODY_HAS_IT ? [] : [`${name}: ${never.text}.`];
   const idle = Object.entries(uses).filter(
     ([, use]) => use.never && (use.never.reason !== 'not-given' || never?.reason === 'not-given'),
   );

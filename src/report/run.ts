@@ -218,10 +218,10 @@ function actionsTaken(stats: RunStats): Block[] {
     const title = `${withCount(unit)}: actions per fight`;
     const bars = Object.entries(unit.actions)
       .sort(([, a], [, b]) => b - a)
-      .map(([label, count]) => {
+      .map(([action, count]) => {
         const value = count / (stats.trials * unit.count);
         return {
-          label,
+          label: stats.abilities?.[action]?.name ?? action,
           count,
           value,
           text: amount(value, 2),

@@ -46,7 +46,7 @@ export function abilityStatsOf(ruleset: Ruleset, scenario: Scenario, totals: Tot
     const reasons = uses
       .flatMap(([, use]) => use.never ?? [])
       .sort((a, b) => REASONS.indexOf(b.reason) - REASONS.indexOf(a.reason));
-    const never: Never | undefined = uses.length === 0 ? { reason: 'nobody', text: 'nobody has it' } : reasons[0];
+    const never: Never | undefined = uses.length === 0 ? unheld(scenario, id) : reasons[0];
     const units = Object.fromEntries(uses);
     return [
       id,
@@ -54,6 +54,17 @@ export function abilityStatsOf(ruleset: Ruleset, scenario: Scenario, totals: Tot
     ];
   });
   return Object.fromEntries(all);
+}
+
+export const NOBODY_HAS_IT = 'nobody has it';
+
+function unheld(scenario: Scenario, id: string): Never {
+  const sides = Object.entries(scenario.sides).map(([side, { forbid, ...rest }]) => [side, rest]);
+  const isForbidden = claimsOf({ ...scenario, sides: Object.fromEntries(sides) }).some((own) => own.has(id));
+  return {
+    reason: 'nobody',
+    text: isForbidden ? `a side's "forbid" keeps it from all who would have it` : NOBODY_HAS_IT,
+  };
 }
 
 /** One ability of one of the scenario's units, over all its copies and fights. */
