@@ -83,7 +83,13 @@ function blockText(block: Block): string {
 export function summary(page: Page): string {
   const brief = page.sections.flatMap(({ blocks }) => blocks.filter((block) => block.brief));
   const parts = brief.map((block) => (block.title ? `${block.title}\n${blockText(block)}` : blockText(block)));
-  return [`${page.title}\n${page.subtitle}`, page.notice && wrapped(page.notice), wrapped(page.verdict), ...parts]
+  return [
+    `${page.title}\n${page.subtitle}`,
+    page.notice && wrapped(page.notice),
+    wrapped(page.verdict),
+    page.remarks && wrapped(page.remarks.join(' ')),
+    ...parts,
+  ]
     .filter(Boolean)
     .join('\n\n');
 }

@@ -19,13 +19,15 @@ export function Report({ page, children }: { page: Page; children?: ComponentChi
       <header>
         <p class="subtitle">{page.subtitle}</p>
         <h1>{page.title}</h1>
-        {page.description && <p class="description">{page.description}</p>}
         {page.notice && <p class="notice">{page.notice}</p>}
         <div class="answer">
           <p class="verdict">{page.verdict}</p>
           {page.outcomes && <Odds outcomes={page.outcomes} />}
+          {page.remarks && page.remarks.length > 0 && <p class="remarks">{page.remarks.join(' ')}</p>}
           {children}
         </div>
+        {/* It may be of any length, and must not push the answer off the first screen. */}
+        {page.description && <p class="description">{page.description}</p>}
         {page.sections.length > 3 && (
           <nav aria-label="Sections">
             {page.sections.map(({ title }) => (
@@ -107,7 +109,14 @@ function Content({ block }: { block: Block }): JSX.Element {
         <pre>{block.text}</pre>
       );
     case 'table':
-      return <Grid table={block.table} />;
+      return block.folded ? (
+        <details class="numbers">
+          <summary>Show it</summary>
+          <Grid table={block.table} />
+        </details>
+      ) : (
+        <Grid table={block.table} />
+      );
     case 'chart':
       return <Chart block={block} />;
     case 'story':
@@ -145,14 +154,40 @@ function Chart({ block: { title, spec, table, brief, folded } }: { block: Block 
   );
 }
 
+/** About what fits across a phone, in letters, and what the gap between two columns takes. */
+const PHONE_LETTERS = 50;
+const GAP_LETTERS = 1.5;
+/** A column of words is no longer readable if it is squeezed below this. */
+const PHRASE_LETTERS = 12;
+
+/** Whether it would run off a phone's screen, even with its cells wrapped. */
+function isWide({ columns, rows, wordColumns = 1, trials }: Table): boolean {
+  const widths = columns.map((title, column) =>
+    [title, ...rows.map((cells) => cells[column] ?? '')].reduce(
+      (most, text) =>
+        Math.max(
+          most,
+          column < wordColumns ? Math.min(text.length, PHRASE_LETTERS) : 0,
+          ...text.split(' ').map(({ length }) => length),
+        ),
+      0,
+    ),
+  );
+  return (
+    [...widths, ...(trials ? ['Example'.length] : [])].reduce((all, width) => all + width + GAP_LETTERS, 0) >
+    PHONE_LETTERS
+  );
+}
+
 export function Grid({ table, read }: { table: Table; read?: (pick: FightPick) => void }): JSX.Element {
   const { columns, rows, wordColumns = 1 } = table;
   const trials = read && hasFights(table) ? table.trials : undefined;
   // The style sheet knows that the first column holds words, which saves saying so in every row.
   const kind = (column: number): string | undefined => (column > 0 && column < wordColumns ? 'words' : undefined);
+  const layout = wordColumns > 2 && wordColumns === columns.length ? 'prose' : isWide(table) ? 'wide' : undefined;
   return (
     <div class="scroller">
-      <table class={wordColumns > 2 && wordColumns === columns.length ? 'prose' : undefined}>
+      <table class={layout}>
         <thead>
           <tr>
             {columns.map((title, column) => (
@@ -169,7 +204,11 @@ export function Grid({ table, read }: { table: Table; read?: (pick: FightPick) =
             return (
               <tr key={row}>
                 {cells.map((cell, column) => (
-                  <td key={column} class={kind(column)} data-column={kind(column) && columns[column]}>
+                  <td
+                    key={column}
+                    class={kind(column)}
+                    data-column={layout === 'wide' || (layout && column > 0) ? columns[column] : undefined}
+                  >
                     {column === 0 && table.colours && <i class="swatch" style={{ background: table.colours[row] }} />}
                     {cell}
                   </td>

@@ -57,7 +57,7 @@ export type Block = Titled &
     | { type: 'text'; text: string }
     | { type: 'list'; items: string[] }
     | { type: 'code'; text: string; folded?: boolean }
-    | { type: 'table'; table: Table }
+    | { type: 'table'; table: Table; folded?: boolean }
     // Users' text may appear in a spec only as data, never in a field name or an expression.
     // The table of a brief chart starts open, unless it is `folded`.
     | { type: 'chart'; title: string; spec: TopLevelSpec; table: Table; folded?: boolean }
@@ -79,6 +79,8 @@ export interface Page {
   /** Something to know before trusting the page, such as that it is partial. */
   notice?: string;
   verdict: string;
+  /** Short sentences under the verdict: its caveats, and what its words mean. */
+  remarks?: string[];
   outcomes?: Outcome[];
   sections: Section[];
   /** With this the page carries the engine, and is live. */
