@@ -7,17 +7,19 @@ import { edited, problemText } from '../scenario/check.js';
 import { disk } from '../scenario/disk.js';
 import type { LoadedScenario } from '../scenario/load.js';
 import { isOverridden, type Overrides } from '../scenario/overrides.js';
-import { type Range, shareRange } from '../scenario/ranges.js';
 import { missingPlugins } from '../scenario/read.js';
 import { warningsFor } from '../scenario/warnings.js';
+import { type Aim, aimOf } from '../studies/aims.js';
 import { type Axis, axesOf } from '../studies/axes.js';
+import type { Precision } from '../studies/precision.js';
 import { forOption, type StudyOptions, sideOf, type Variant, variantOf } from '../studies/variants.js';
 import { commandLine, overridesIn, splitAssignment } from './input.js';
 import type { PlayArguments } from './options.js';
 import { type Answer, answer } from './session.js';
 import { warn } from './terminal.js';
 
-export type StudyArguments = PlayArguments & { scenario: string; side?: string };
+export type StudyArguments = PlayArguments & { scenario: string; side?: string; precision?: number };
+export type AimArguments = StudyArguments & { target?: string; measure?: string[] };
 
 export interface Question {
   options: StudyOptions;
@@ -30,13 +32,23 @@ export function questionOf(
   args: StudyArguments,
   own: readonly string[],
   loaded: LoadedScenario,
+  isOpenEnded = args.precision !== undefined,
 ): Question {
   const { ruleset, scenario } = loaded;
-  // Trials that were left to the default stay so, since it differs between variants.
-  const seed = scenario.trials === undefined ? flags('seed', String(scenario.seed)) : [];
-  const command = commandLine(name, loaded, scenario.trials, [...own, ...flags('side', args.side), ...seed]);
-  return { options: { side: sideOf(scenario, args.side), full: args.json }, context: { ruleset, scenario, command } };
+  // Trials that were left to the default stay so, since it differs between variants. Open-ended play takes them as a limit.
+  const trials = isOpenEnded ? args.trials : scenario.trials;
+  const seed = trials === undefined ? flags('seed', String(scenario.seed)) : [];
+  const shared = [...flags('side', args.side), ...flags('precision', args.precision?.toString()), ...seed];
+  const command = commandLine(name, loaded, trials, [...own, ...shared]);
+  const options = { side: sideOf(scenario, args.side), full: args.json, precision: precisionOf(args) };
+  return { options, context: { ruleset, scenario, command } };
 }
+
+export const precisionOf = ({
+  precision,
+  trials,
+}: Pick<StudyArguments, 'precision' | 'trials'>): Precision | undefined =>
+  precision === undefined ? undefined : { points: precision, mostTrials: trials };
 
 /** The whole of a command that studies one scenario. */
 export function study(
@@ -53,12 +65,13 @@ export function flags(flag: string, values: string | readonly string[] = []): st
   return [values].flat().flatMap((value) => [`--${flag}`, value]);
 }
 
-/** By default it is an equal share of the wins, give or take five points. */
-export function typedTarget({ scenario }: LoadedScenario, typed?: string): Range {
-  if (typed !== undefined) return forOption('--target', () => shareRange(typed));
-  const share = Math.round(100 / Object.keys(scenario.sides).length);
-  return [(share - 5) / 100, (share + 5) / 100];
-}
+export const aimFlags = ({ target, measure }: AimArguments): string[] => [
+  ...flags('target', target),
+  ...flags('measure', measure),
+];
+
+export const typedAim = (loaded: LoadedScenario, { side, target, measure = [] }: AimArguments): Aim =>
+  aimOf(loaded, { side, target, measures: measure.map((each) => splitAssignment('measure', each)) });
 
 /** The variant that `--with` asks for. */
 export function typedVariant(loaded: LoadedScenario, assignments: readonly string[]): Variant {

@@ -27,16 +27,18 @@ export function threeWayInterval(ones: number, middles: number, trials: number, 
     const chance = (2 * last) / (slope + Math.sqrt(Math.max(0, slope ** 2 - 4 * trials * spread * last)));
     return trials * (seen - mean) ** 2 <= Z95 ** 2 * (mean * (1 - mean) - chance * spread);
   };
-  const edge = (limit: number): number => {
-    let [inside, outside] = [seen, limit];
-    for (let halving = 0; halving < 50; halving++) {
-      const between = (inside + outside) / 2;
-      if (fits(between)) inside = between;
-      else outside = between;
-    }
-    return inside;
-  };
-  return [edge(0), edge(1)];
+  return [edgeOf(seen, 0, fits), edgeOf(seen, 1, fits)];
+}
+
+/** The last value that fits, on the way from one that does to a limit. */
+export function edgeOf(start: number, limit: number, fits: (value: number) => boolean): number {
+  let [inside, outside] = [start, limit];
+  for (let halving = 0; halving < 50; halving++) {
+    const between = (inside + outside) / 2;
+    if (fits(between)) inside = between;
+    else outside = between;
+  }
+  return inside;
 }
 
 /** The exact chance that so many tosses of a fair coin give either face this lead over the other, or more. */

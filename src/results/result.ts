@@ -10,6 +10,8 @@ export type Interval = [number, number];
 
 export interface Spread {
   mean: number;
+  /** That of the mean. Older saved results lack it. */
+  interval?: Interval;
   median: number;
   /** From value to count. */
   histogram: Record<string, number>;

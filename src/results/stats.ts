@@ -15,7 +15,7 @@ import { wilson } from './rates.js';
 import type { HpSpread, RunStats, TimelinePoint, UnitStats } from './result.js';
 import { type Outcomes, scoreOf } from './score.js';
 import { SIGNATURE } from './signature.js';
-import { quantileOf, spreadOf } from './spread.js';
+import { meanOf, quantileOf, spreadOf } from './spread.js';
 
 /** The names of the histograms of fight length: one for each side's wins, then draws, then timeouts. */
 export function outcomeRows(scenario: Scenario): string[] {
@@ -75,7 +75,7 @@ export function runStatsOf(ruleset: Ruleset, scenario: Scenario, totals: Totals,
     firstDraw: draws.first,
     firstTimeout: timeouts.first,
     sides: Object.fromEntries(sides),
-    rounds,
+    rounds: { ...rounds, interval: meanOf(rounds.histogram, trials, [1, scenario['max-rounds']]).interval },
     units: Object.fromEntries(
       groups.map((group) => [group.id, unitStats(ruleset, scenario, group, totals, lastRound)]),
     ),
@@ -132,7 +132,7 @@ function named(totals: Totals, row: string, names: readonly string[]): Record<st
 
 function hpSpread(totals: Totals, row: string, max: number): HpSpread {
   const { counts: _, ...spread } = spreadOf(totals, [row]);
-  return { max, ...spread };
+  return { max, ...spread, interval: meanOf(spread.histogram, totals.trials, [0, max]).interval };
 }
 
 function timeline(totals: Totals, { id, count }: Group, maxHp: number, lastRound: number): TimelinePoint[] {

@@ -38,6 +38,7 @@ export async function playPaired(
 
   for (let start = from; start < own.to && !runner.stopped; ) {
     const end = Math.min(own.to, start + rows.length / width);
+    const earlier = own.totals;
     const recording = reached(own) < end ? [{ setup: baseline, from: reached(own), to: end, record: true }] : [];
     for await (const { totals, partial, recorded } of runner.play(recording, progress())) {
       if (partial) break;
@@ -59,6 +60,8 @@ export async function playPaired(
       if (wanted && reached(each) === each.to) each.to = from + wanted(each.totals, others.indexOf(each));
       own.to = Math.max(own.to, each.to);
     }
+    // The baseline has no trials that no variant has.
+    if (runner.stopped && others.every((each) => reached(each) < reached(own))) own.totals = earlier;
     // The window moves on only when no variant can ask for more of it.
     const isSpent = others.every((each) => reached(each) >= Math.min(each.to, start + rows.length / width));
     if (isSpent) start += rows.length / width;

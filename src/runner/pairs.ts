@@ -2,6 +2,7 @@
 
 import type { Scenario } from '../engine/scenario.js';
 import { countsOf, type Tally, type Totals } from '../engine/tally.js';
+import type { Sums } from '../results/spread.js';
 import { type Ends, figuresOf, type Layout, type Rows, widthOf } from './ends.js';
 
 // Squares are added up in two parts, so that neither outgrows the whole numbers that a double holds exactly.
@@ -40,13 +41,7 @@ export function pairing({ layout: old, rows }: Ends, layout: Layout, tally: Tall
 }
 
 /** The differences in one figure, variant less baseline. */
-export interface Pairs {
-  trials: number;
-  /** How many of them were not 0. */
-  changed: number;
-  sum: number;
-  squares: number;
-}
+export type Pairs = Sums;
 
 /** For a unit's figure, `scale` is its count in the baseline times its count in the variant. */
 export function pairsOf(totals: Totals, figure: string, scale = 1): Pairs {

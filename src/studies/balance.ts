@@ -1,14 +1,16 @@
-// The smallest edits that bring a side's win rate into a band.
+// The smallest edits that bring a side's score, or its win rate, into a band.
 
 import { type Setup, trialsOf } from '../engine/scenario.js';
 import { InputError } from '../errors.js';
-import type { Interval } from '../results/result.js';
 import type { Runner } from '../runner/runner.js';
 import type { Overrides } from '../scenario/overrides.js';
 import { type Range, within } from '../scenario/ranges.js';
+import type { Aim, Standing } from './aims.js';
 import type { Axis } from './axes.js';
 import { countPairs, editsAlong, sensibleAxes, smallestFirst, smallestPairs, wholeSteps } from './candidates.js';
-import { type Entrant, FixSearch, intervalOf, rateOf } from './fix-search.js';
+import { checkCrews } from './expectations.js';
+import { type Entrant, FixSearch } from './fix-search.js';
+import { type Precision, trialsForAny } from './precision.js';
 import { checkSize, MOST_VARIANTS, type Study, variantOf } from './variants.js';
 
 /** Pairs are tried in waves, smallest first, until there are this many fixes. */
@@ -16,27 +18,27 @@ const ENOUGH_FIXES = 5;
 const WAVE = 100;
 
 /** Its figures are from the fresh trials alone. */
-export interface Confirmed {
+export interface Confirmed extends Standing {
   set: Overrides;
-  winRate: number;
-  interval: Interval;
-  /** The share of draws and timeouts. Half the wins is no even fight if nobody gets the other half. */
+  /** The share of draws and timeouts. */
   noWinner: number;
   /** In steps: 1 of a stat, or a tenth of its value if that is more. */
   size: number;
 }
 
 export interface Balance extends Study {
+  /** The band, of the figure that `judgedBy` names. */
   target: Range;
+  judgedBy: 'score' | 'winRate';
   /** The search plays trials below this number. As many again, from this number on, confirm what it finds. */
   trials: number;
   seed: number;
   /** The scenario as it is. */
   start: Confirmed;
-  /** Smallest first. One with an empty `set` says that no edit is needed. `borderline`: its interval leaves the band. */
-  fixes: (Confirmed & { borderline: boolean })[];
-  /** Where there is no fix. */
-  nearest: { below: Confirmed | null; above: Confirmed | null } | null;
+  /** Smallest first. One with an empty `set` says that no edit is needed. */
+  fixes: Confirmed[];
+  /** Where there is no fix. The one `inside` the band misses a measure. */
+  nearest: Record<'below' | 'above' | 'inside', Confirmed | null> | null;
   /** `untried` counts the pairs that were past the limit on variants. */
   searched: { axes: Axis[]; singles: number; pairs: number; untried: number; fights: number };
 }
@@ -46,8 +48,9 @@ export async function balance(
   runner: Runner,
   base: Setup,
   given: Axis[],
-  { side, target }: { side: string; target: Range },
+  aim: Aim & { precision?: Precision },
 ): Promise<Balance> {
+  const { side, target, judgedBy = 'winRate', precision } = aim;
   const { scenario } = base;
   const fixed = given.find(({ path }) => ['trials', 'seed'].includes(path));
   if (fixed) throw new InputError(`--vary: changing "${fixed.path}" balances nothing. Vary a stat or a count`);
@@ -56,8 +59,9 @@ export async function balance(
   if (given.length > 0) checkSize(edits.flat().length + countPairs(edits));
   const singles = smallestFirst(edits.flat());
 
-  const trials = trialsAlong(base, given);
-  const search = new FixSearch(runner, { ...base, scenario: { ...scenario, trials } }, side, target);
+  checkCrews([scenario], aim.measures);
+  const trials = precision ? trialsForAny(precision, runner) : trialsAlong(base, given);
+  const search = new FixSearch(runner, { ...base, scenario: { ...scenario, trials } }, aim);
   const [start] = search.enter([{ set: {}, size: 0, kind: '' }]);
   search.waiting = singles.length;
   await search.confirm([start]);
@@ -77,26 +81,25 @@ export async function balance(
     untried = countPairs(paired) - allowed.length;
   }
   // A near miss may yet turn out to be a fix on its fresh trials.
-  const [below, above] = isOpen(1) ? await search.nearest() : [];
+  const [below, above, inside] = (isOpen(1) ? await search.nearest() : []).map((each) =>
+    each ? confirmed(each) : null,
+  );
   runner.options.onProgress?.(search.fights, search.fights);
 
-  const fixes = smallestFirst(search.fixes).map((fix) => ({
-    ...confirmed(fix),
-    borderline: !search.isSure(fix.fresh),
-  }));
+  const fixes = smallestFirst(search.fixes).map(confirmed);
   const played = (edited: number): number =>
-    search.entrants.filter(({ set, search }) => search.trials > 0 && Object.keys(set).length === edited).length;
-  const nearest = { below: below ? confirmed(below) : null, above: above ? confirmed(above) : null };
+    search.entrants.filter(({ set, search }) => search && Object.keys(set).length === edited).length;
   return {
     format: 1,
     partial: runner.stopped,
     side,
     target,
+    judgedBy,
     trials,
     seed: scenario.seed,
     start: confirmed(start),
     fixes,
-    nearest: fixes.length > 0 || runner.stopped ? null : nearest,
+    nearest: fixes.length > 0 || runner.stopped ? null : { below, above, inside },
     searched: { axes, singles: played(1), pairs: played(2), untried, fights: search.fights },
   };
 }
@@ -115,7 +118,7 @@ function trialsAlong(base: Setup, axes: readonly Axis[]): number {
   return Math.min(...[base, ...edited].map(({ scenario }) => trialsOf(scenario)));
 }
 
-function confirmed({ set, size, fresh, search }: Entrant): Confirmed {
-  const score = fresh ?? search;
-  return { set, winRate: rateOf(score), interval: intervalOf(score), noWinner: score.unwon / score.trials, size };
+function confirmed({ set, size, fresh }: Entrant): Confirmed {
+  const standing = fresh as Standing;
+  return { set, ...standing, noWinner: standing.draws + standing.timeouts, size };
 }

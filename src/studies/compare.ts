@@ -2,16 +2,17 @@ import type { Ruleset } from '../engine/ruleset.js';
 import { type Setup, trialsOf } from '../engine/scenario.js';
 import type { Totals } from '../engine/tally.js';
 import { InputError, RunError } from '../errors.js';
-import type { RunResult, RunStats } from '../results/result.js';
+import type { Interval, RunResult, RunStats } from '../results/result.js';
 import { playPaired } from '../runner/paired.js';
-import { pairsOf } from '../runner/pairs.js';
+import { pairsOf, scorePairs } from '../runner/pairs.js';
 import type { Runner } from '../runner/runner.js';
 import { isMapping, valueAt } from '../scenario/mapping.js';
 import type { Overrides } from '../scenario/overrides.js';
 import { inPlay } from '../scenario/used.js';
+import { LIMITS } from '../scenario/values.js';
 import { listed } from '../words.js';
 import { type Change, type Changes, playChanges } from './changes.js';
-import { type Difference, differenceOf, meanInterval, rateInterval } from './differences.js';
+import { type Difference, differenceOf, fixedInterval, runningInterval } from './differences.js';
 import { type StudyOptions, summaryOf, type Variant } from './variants.js';
 
 export interface Compared extends Difference {
@@ -21,9 +22,37 @@ export interface Compared extends Difference {
   after: number;
 }
 
-export type Comparison = Changes<Change & { figures: Compared[]; result: RunStats }>;
+/** Play until one of the two is known to score more, or both to be within so many points, or until `mostTrials`. */
+export interface Deciding {
+  points: number;
+  mostTrials?: number;
+}
 
-export function compare(runner: Runner, base: Setup, variant: Variant, options: StudyOptions): Promise<Comparison> {
+export interface Decision {
+  judgedBy: 'score';
+  /** As a fraction. */
+  margin: number;
+  /** For the side in question. It is `neither` within the margin, and null if play ended before that was known. */
+  better: 'baseline' | 'variant' | 'neither' | null;
+}
+
+export interface Comparison extends Changes<Change & { figures: Compared[]; result: RunStats }> {
+  decision?: Decision;
+}
+
+const FIRST_LOOK = 100;
+const LOOK_GROWTH = 1.25;
+
+function betterOf([low, high]: Interval, margin: number): Decision['better'] {
+  return low > 0 ? 'variant' : high < 0 ? 'baseline' : Math.max(high, -low) <= margin ? 'neither' : null;
+}
+
+export function compare(
+  runner: Runner,
+  base: Setup,
+  variant: Variant,
+  { decide, ...options }: StudyOptions & { decide?: Deciding },
+): Promise<Comparison> {
   const { scenario } = variant.setup;
   if (!Object.hasOwn(scenario.sides, options.side)) {
     throw new InputError(
@@ -31,13 +60,24 @@ export function compare(runner: Runner, base: Setup, variant: Variant, options: 
     );
   }
   const longest = Math.max(base.scenario['max-rounds'], scenario['max-rounds']);
-  return playChanges(runner, base, [variant], {
-    ...options,
-    async more({ setup }, totals, baseline) {
-      const result = await summaryOf(runner, setup, totals, options.full);
-      return { figures: figuresOf(baseline, result, totals, longest), result };
-    },
-  });
+  const intervals = decide ? runningInterval : fixedInterval;
+  const more = async ({ setup }: Variant, totals: Totals, baseline: RunStats) => {
+    const result = await summaryOf(runner, setup, totals, options.full);
+    return { figures: figuresOf(baseline, result, totals, longest, intervals), result };
+  };
+  if (!decide) return playChanges(runner, base, [variant], { ...options, more });
+
+  const { points, mostTrials = LIMITS.trials } = decide;
+  const margin = points / 100;
+  const wanted = (totals: Totals): number =>
+    betterOf(runningInterval(scorePairs(totals, options.side, base.scenario, scenario)), margin)
+      ? totals.trials
+      : Math.min(mostTrials, FIRST_LOOK * Math.ceil((LOOK_GROWTH * totals.trials) / FIRST_LOOK));
+  const stages = { to: Math.min(FIRST_LOOK, mostTrials), wanted };
+  return playChanges(runner, base, [variant], { ...options, more, stages, intervals }).then((study) => ({
+    ...study,
+    decision: { judgedBy: 'score', margin, better: betterOf(study.changes[0].scoreChange.interval, margin) },
+  }));
 }
 
 export interface Finished extends Omit<Setup, 'scenario'> {
@@ -98,7 +138,13 @@ interface Figure {
 }
 
 /** Those that both scenarios have. */
-function figuresOf(before: RunStats, after: RunStats, totals: Totals, longest: number): Compared[] {
+function figuresOf(
+  before: RunStats,
+  after: RunStats,
+  totals: Totals,
+  longest: number,
+  intervals = fixedInterval,
+): Compared[] {
   const shared = (a: object, b: object): string[] => Object.keys(a).filter((id) => Object.hasOwn(b, id));
   const figures: Figure[] = [
     ...shared(before.sides, after.sides).map(
@@ -128,7 +174,7 @@ function figuresOf(before: RunStats, after: RunStats, totals: Totals, longest: n
   const family = figures.map(({ figure, scale }) => pairsOf(totals, figure, scale));
   return figures.map(({ figure, read, most }, index) => {
     const pairs = family[index];
-    const interval = most === undefined ? rateInterval(pairs) : meanInterval(pairs, most);
+    const interval = intervals(pairs, most);
     // Win rates are what was asked about, so each is judged alone, as the change itself is.
     const among = figure.startsWith('sides.') ? [pairs] : family;
     return { figure, before: read(before), after: read(after), ...differenceOf(pairs, interval, among) };

@@ -1,7 +1,9 @@
 // What paired fights say about a difference, and how surely.
 
-import { signTest, threeWayInterval, Z95 } from '../results/rates.js';
+import { mean as average } from 'simple-statistics';
+import { edgeOf, signTest, threeWayInterval } from '../results/rates.js';
 import type { Interval } from '../results/result.js';
+import { meanInterval } from '../results/spread.js';
 import type { Pairs } from '../runner/pairs.js';
 
 export interface Difference {
@@ -25,16 +27,33 @@ export function scoreInterval(pairs: Pairs): Interval {
   return pairs.squares === pairs.changed ? rateInterval(pairs) : meanInterval(pairs, 1);
 }
 
+/** Stakes to bet against a mean with. One of them is about right for any size of effect. */
+const STAKES = [0.9, ...Array.from({ length: 11 }, (_, halvings) => 0.5 / 2 ** halvings)];
+
 /**
- * The normal interval of a mean, widened as Wilson's is by the few fights that a sample may have missed. Those are
- * taken to differ as much as the ones seen do or, if none was seen, by the `most` that one can.
+ * An interval that holds the mean at every look at once, 95% of the time, however often one looks and whenever one
+ * stops. A mean is ruled out once betting against it would have multiplied a purse by 40, which fair bets do at most one
+ * time in 40 (Ville's inequality). The purse has a lower bound that needs only the sum and the squares (Fan's).
  */
-export function meanInterval({ trials, changed, sum, squares }: Pairs, most: number): Interval {
-  const scatter = Math.max(0, squares - sum ** 2 / trials);
-  const missed = Z95 ** 2 * (changed > 0 ? squares / changed : most ** 2);
-  const reach = (Z95 * Math.sqrt(scatter + missed)) / trials;
-  return [sum / trials - reach, sum / trials + reach];
+export function runningInterval({ trials, sum, squares }: Pairs, most = 1): Interval {
+  const lowEnd = (total: number): number => {
+    const fits = (mean: number): boolean => {
+      // Scaled so that no fight loses more than the stake.
+      const lead = (total - trials * mean) / (most + mean);
+      const scatter = (squares - 2 * mean * total + trials * mean ** 2) / (most + mean) ** 2;
+      return average(STAKES.map((stake) => Math.exp(stake * lead + (Math.log1p(-stake) + stake) * scatter))) < 40;
+    };
+    return edgeOf(total / trials, -most, fits);
+  };
+  return [lowEnd(sum), -lowEnd(-sum)];
 }
+
+/** How a study gets its intervals. For a mean, `most` is the most that one fight can differ by. */
+export type Intervals = (pairs: Pairs, most?: number) => Interval;
+
+/** For trials whose number does not hang on which way the result points. */
+export const fixedInterval: Intervals = (pairs, most) =>
+  most === undefined ? scoreInterval(pairs) : meanInterval(pairs, most);
 
 /**
  * `family` is all that the study compared. Of 60 stats that do nothing, three would pass a 95% test, so the 5% is

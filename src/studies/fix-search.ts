@@ -1,13 +1,13 @@
 // The search behind `balance`. Every candidate gets a few fights, and more only while it might be in the band and no
-// smaller one of its kind is. That assumes nothing about which way a stat moves the win rate.
+// smaller one of its kind is. That assumes nothing about which way a stat moves the result.
 
 import { type Setup, trialsOf } from '../engine/scenario.js';
-import { wilson } from '../results/rates.js';
-import type { Interval } from '../results/result.js';
-import { endedAs } from '../results/stats.js';
+import { merged, noTotals, type Totals } from '../engine/tally.js';
+import { wilson, Z95 } from '../results/rates.js';
 import { Runner } from '../runner/runner.js';
-import { type Range, within } from '../scenario/ranges.js';
+import { type Aim, bandTest, isMet, MOST_TIMEOUTS, missOf, type Standing, standingOf, type Test } from './aims.js';
 import type { Candidate } from './candidates.js';
+import { talliedOf, thinned } from './expectations.js';
 import { variantIfValid } from './variants.js';
 
 const FIRST_TRIALS = 64;
@@ -18,23 +18,16 @@ const DROP_AT = 3.5;
 const SHORTLIST = 8;
 const SHORTLIST_TRIALS = 4096;
 
-interface Score {
-  wins: number;
-  /** Draws and timeouts. */
-  unwon: number;
-  trials: number;
-}
-
 export interface Entrant extends Candidate {
   setup: Setup;
   /** On the trials from 0, which chose it, and so flatter it. */
-  search: Score;
+  totals: Totals;
+  search?: Standing;
   /** On trials that the search never uses. */
-  fresh?: Score;
+  fresh?: Standing;
 }
 
-export const rateOf = ({ wins, trials }: Score): number => wins / trials;
-export const intervalOf = ({ wins, trials }: Score): Interval => wilson(wins, trials);
+const isSure = (standing?: Standing): boolean => Boolean(standing?.meets && !standing.borderline);
 
 export class FixSearch {
   /** Smallest first, among those that entered together. */
@@ -48,8 +41,7 @@ export class FixSearch {
   constructor(
     { executor, options }: Runner,
     private readonly base: Setup,
-    private readonly side: string,
-    private readonly band: Range,
+    private readonly aim: Aim,
   ) {
     this.trials = trialsOf(base.scenario);
     // The search is one piece of work, of a length that can only be guessed, and is never shown as over.
@@ -60,19 +52,15 @@ export class FixSearch {
 
   /** For each kind, the smallest that is surely in the band on fresh trials, or else the smallest that seems to be. */
   get fixes(): Entrant[] {
-    const confirmed = this.entrants.filter(({ fresh }) => fresh && within(rateOf(fresh), this.band));
-    return firstOfEachKind([...confirmed.filter((entrant) => this.isSure(entrant.fresh)), ...confirmed]);
-  }
-
-  isSure(score?: Score): boolean {
-    return score !== undefined && intervalOf(score).every((end) => within(end, this.band));
+    const confirmed = this.entrants.filter(({ fresh }) => fresh?.meets);
+    return firstOfEachKind([...confirmed.filter(({ fresh }) => isSure(fresh)), ...confirmed]);
   }
 
   /** Those that would break a limit, such as that on units, are left out. */
   enter(candidates: readonly Candidate[]): Entrant[] {
     const entrants = candidates.flatMap((candidate): Entrant[] => {
       const variant = variantIfValid(this.base, candidate.set);
-      return variant ? [{ ...candidate, ...variant, search: { wins: 0, unwon: 0, trials: 0 } }] : [];
+      return variant ? [{ ...candidate, ...variant, totals: noTotals() }] : [];
     });
     this.entrants.push(...entrants);
     return entrants;
@@ -86,18 +74,27 @@ export class FixSearch {
     while (!this.runner.stopped) {
       const leaders = firstOfEachKind(this.unsolved(entrants).filter((entrant) => this.hasHope(entrant)));
       if (leaders.length === 0) return;
-      const isReady = ({ search }: Entrant): boolean => search.trials === this.trials || this.isSure(search);
+      const isReady = ({ totals, search }: Entrant): boolean => totals.trials === this.trials || isSure(search);
       const unready = leaders.filter((leader) => !isReady(leader));
-      if (unready.length > 0) await this.search(unready, ({ search }) => GROWTH * search.trials);
+      if (unready.length > 0) await this.search(unready, ({ totals }) => GROWTH * totals.trials);
       else await this.confirm(leaders);
     }
   }
 
-  /** The nearest below the band and the nearest above it, where there are such, played on fresh trials. */
+  /**
+   * The nearest below the band, the nearest above it, and the nearest that is in it but misses a measure, where there are
+   * such, played on fresh trials. None is undecided.
+   */
   async nearest(): Promise<(Entrant | undefined)[]> {
-    const sides = [(rate: number) => this.band[0] - rate, (rate: number) => rate - this.band[1]];
-    const byGap = (entrants: readonly Entrant[], gap: (rate: number) => number): Entrant[] => {
-      const gapOf = ({ fresh, search }: Entrant): number => gap(rateOf(fresh ?? search));
+    const [low, high] = this.aim.target;
+    const band = (standing: Standing): Test => bandTest(standing, this.aim);
+    const sides: ((standing: Standing) => number)[] = [
+      (standing) => low - band(standing).value,
+      (standing) => band(standing).value - high,
+      (standing) => (isMet(band(standing)) ? standing.measures.reduce((miss, test) => miss + missOf(test), 0) : 0),
+    ];
+    const byGap = (entrants: readonly Entrant[], gap: (standing: Standing) => number): Entrant[] => {
+      const gapOf = ({ search, fresh = search }: Entrant): number => (fresh && !fresh.undecided ? gap(fresh) : 0);
       return entrants.filter((entrant) => gapOf(entrant) > 0).sort((a, b) => gapOf(a) - gapOf(b) || a.size - b.size);
     };
     const shortlist = sides.flatMap((gap) => byGap(this.entrants, gap).slice(0, SHORTLIST));
@@ -111,44 +108,47 @@ export class FixSearch {
   }
 
   private unsolved(entrants: readonly Entrant[]): Entrant[] {
-    const solved = new Set(this.entrants.filter(({ fresh }) => this.isSure(fresh)).map(({ kind }) => kind));
+    const solved = new Set(this.entrants.filter(({ fresh }) => isSure(fresh)).map(({ kind }) => kind));
     return entrants.filter(({ kind }) => !solved.has(kind));
   }
 
-  private hasHope({ search, fresh }: Entrant): boolean {
-    const rate = rateOf(search);
-    const edge = Math.min(Math.max(rate, this.band[0]), this.band[1]);
-    if (fresh) return false;
-    if (search.trials === this.trials) return rate === edge;
-    // Half a fight is allowed for, since counts near 0 are far from normal.
-    return Math.abs(rate - edge) <= DROP_AT * Math.sqrt((edge * (1 - edge)) / search.trials) + 0.5 / search.trials;
+  private hasHope({ totals: { trials }, search, fresh }: Entrant): boolean {
+    if (fresh || !search) return false;
+    if (trials === this.trials) return search.meets;
+    const { timeouts } = search;
+    const ending: Test = { value: timeouts, interval: wilson(timeouts * trials, trials), range: [0, MOST_TIMEOUTS] };
+    return [bandTest(search, this.aim), ending, ...search.measures].every(({ value, interval, range }) => {
+      const [low, high] = interval.map((end) => value + ((end - value) * DROP_AT) / Z95);
+      return high >= range[0] && low <= range[1];
+    });
   }
 
   private async search(entrants: readonly Entrant[], upTo: (entrant: Entrant) => number): Promise<void> {
     const work = entrants
-      .map((entrant) => ({ entrant, from: entrant.search.trials, to: Math.min(this.trials, upTo(entrant)) }))
+      .map((entrant) => ({ entrant, from: entrant.totals.trials, to: Math.min(this.trials, upTo(entrant)) }))
       .filter(({ from, to }) => from < to);
-    for await (const [{ search }, more] of this.scores(work)) {
-      search.wins += more.wins;
-      search.unwon += more.unwon;
-      search.trials += more.trials;
+    for await (const [entrant, more] of this.played(work)) {
+      entrant.totals = merged(entrant.totals, more);
+      entrant.search = this.standing(entrant, entrant.totals);
     }
   }
 
   async confirm(entrants: readonly Entrant[]): Promise<void> {
     const work = entrants.map((entrant) => ({ entrant, from: this.trials, to: 2 * this.trials }));
-    for await (const [entrant, score] of this.scores(work)) entrant.fresh = score;
+    for await (const [entrant, totals] of this.played(work)) entrant.fresh = this.standing(entrant, totals);
   }
 
-  private async *scores(work: { entrant: Entrant; from: number; to: number }[]): AsyncGenerator<[Entrant, Score]> {
+  private standing({ setup }: Entrant, totals: Totals): Standing {
+    return standingOf(setup, talliedOf(setup.scenario, totals), this.aim);
+  }
+
+  private async *played(work: { entrant: Entrant; from: number; to: number }[]): AsyncGenerator<[Entrant, Totals]> {
     const batches = work.map(({ entrant: { setup }, from, to }) => ({ setup, from, to }));
     let fights = 0;
     for await (const { index, totals, partial } of this.runner.play(batches)) {
       if (partial) break;
       fights += totals.trials;
-      const wins = endedAs(totals, `sides.${this.side}`);
-      const unwon = endedAs(totals, 'draws') + endedAs(totals, 'timeouts');
-      yield [work[index].entrant, { wins, unwon, trials: totals.trials }];
+      yield [work[index].entrant, thinned(totals)];
     }
     this.fights += fights;
   }

@@ -3,6 +3,7 @@
 import { steppedRolls } from '../dice/notation.js';
 import { guarded } from '../engine/faults.js';
 import type { Scenario, Setup } from '../engine/scenario.js';
+import { valueAt } from '../scenario/mapping.js';
 import { declaredStats, withFiguresInSetting } from '../scenario/printed.js';
 import { type Place, placesIn, shapeOf } from '../scenario/shape.js';
 import { onField } from '../scenario/used.js';
@@ -40,4 +41,9 @@ export function stepsFrom(stat: Place, { ruleset, scenario }: Setup): unknown[] 
       : [];
   };
   return guarded(ruleset, () => [1, -1].flatMap(step)).filter((text) => text !== value);
+}
+
+/** The value that counts at a path. */
+export function valueIn(setup: Omit<Setup, 'folder'>, path: readonly string[]): unknown {
+  return valueAt(setup.scenario, path);
 }

@@ -2,10 +2,10 @@
 
 import { sidesOf } from '../engine/roster.js';
 import { type Scenario, type Setup, trialsOf } from '../engine/scenario.js';
-import type { Totals } from '../engine/tally.js';
+import { merged, noTotals, type Totals } from '../engine/tally.js';
 import { InputError } from '../errors.js';
 import type { RunStats } from '../results/result.js';
-import { runStatsOf } from '../results/stats.js';
+import { outcomesOf, runStatsOf } from '../results/stats.js';
 import type { Runner } from '../runner/runner.js';
 import { edited } from '../scenario/check.js';
 import { editsBetween } from '../scenario/edits.js';
@@ -14,6 +14,7 @@ import { isOverridden, type Overrides } from '../scenario/overrides.js';
 import { inPlay } from '../scenario/used.js';
 import { findWord, suggestion } from '../spelling.js';
 import { whole } from '../words.js';
+import { type Precision, startingTrials, trialsFor } from './precision.js';
 import { resultOf } from './run.js';
 
 export const MOST_VARIANTS = 10_000;
@@ -29,6 +30,8 @@ export interface StudyOptions {
   side: string;
   /** Each result is all that `run --json` prints. Otherwise it is the figures alone, which cost far less. */
   full?: boolean;
+  /** Each variant plays as many trials as it needs for this. */
+  precision?: Precision;
 }
 
 /** What the JSON of every study starts with. */
@@ -95,27 +98,57 @@ export async function summaryOf(runner: Runner, setup: Setup, totals: Totals, fu
   return full ? resultOf(runner, setup, totals) : runStatsOf(setup.ruleset, setup.scenario, totals);
 }
 
-/** If play is stopped before any variant is finished, the signal's reason is thrown. */
+/**
+ * Gives each setup's summary, in order. If play is stopped, those at the end that had finished no stage of their trials
+ * are left out. If that is all of them, the signal's reason is thrown.
+ */
+export async function playEach<T>(
+  runner: Runner,
+  setups: readonly Setup[],
+  precision: Precision | undefined,
+  summarise: (setup: Setup, totals: Totals) => T | Promise<T>,
+): Promise<{ results: T[]; partial: boolean }> {
+  const summaries: Promise<T>[] = [];
+  // Totals are dropped as each is finished, since there may be thousands.
+  const open = new Set(
+    setups.map((setup, place) => ({
+      setup,
+      place,
+      totals: noTotals(),
+      to: precision ? startingTrials(precision) : trialsOf(setup.scenario),
+    })),
+  );
+  const finish = (each: { setup: Setup; place: number; totals: Totals }): void => {
+    // Not awaited here: its stories queue behind the next batches, and the workers would run dry.
+    summaries[each.place] = Promise.resolve(summarise(each.setup, each.totals));
+    summaries[each.place].catch(() => {});
+    each.totals = noTotals();
+  };
+  while (open.size > 0 && !runner.stopped) {
+    const stage = [...open];
+    const work = stage.map(({ setup, totals, to }) => ({ setup, from: totals.trials, to }));
+    for await (const { index, totals, partial } of runner.play(work)) {
+      if (partial) break;
+      const each = stage[index];
+      each.totals = merged(each.totals, totals);
+      if (precision) each.to = trialsFor(precision, outcomesOf(each.setup.scenario, each.totals), runner);
+      if (each.to === each.totals.trials && open.delete(each)) finish(each);
+    }
+  }
+  for (const each of open) if (each.totals.trials > 0) finish(each);
+  if (summaries.length === 0) runner.options.signal?.throwIfAborted();
+  return { results: await Promise.all(summaries), partial: open.size > 0 };
+}
+
 export async function playVariants(
   runner: Runner,
   variants: readonly Variant[],
-  { side, full }: StudyOptions,
+  { side, full, precision }: StudyOptions,
 ): Promise<Variants> {
   checkSize(variants.length);
-  const work = variants.map(({ setup }) => ({ setup, from: 0, to: trialsOf(setup.scenario) }));
-  const summaries: Promise<RunStats>[] = [];
-  for await (const { index, totals, partial } of runner.play(work)) {
-    if (partial) break;
-    // Not awaited here: its stories queue behind the next batches, and the workers would run dry.
-    summaries.push(summaryOf(runner, variants[index].setup, totals, full));
-    summaries[index].catch(() => {});
-  }
-  if (summaries.length === 0) runner.options.signal?.throwIfAborted();
-  const results = await Promise.all(summaries);
-  return {
-    format: 1,
-    partial: results.length < variants.length,
-    side,
-    variants: results.map((result, index) => ({ set: variants[index].set, result })),
-  };
+  const setups = variants.map(({ setup }) => setup);
+  const { results, partial } = await playEach(runner, setups, precision, (setup, totals) =>
+    summaryOf(runner, setup, totals, full),
+  );
+  return { format: 1, partial, side, variants: results.map((result, index) => ({ set: variants[index].set, result })) };
 }

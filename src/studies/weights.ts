@@ -2,9 +2,18 @@
 
 import { probit } from 'simple-statistics';
 import { hpStatOf } from '../engine/ruleset.js';
-import type { Scenario, Setup } from '../engine/scenario.js';
+import { type Scenario, type Setup, trialsOf } from '../engine/scenario.js';
+import { endedAlike } from '../runner/pairs.js';
 import type { Runner } from '../runner/runner.js';
-import { type Change, type Changes, effectOf, largestFirst, type Measure, playChanges } from './changes.js';
+import {
+  type Change,
+  type ChangeOptions,
+  type Changes,
+  effectOf,
+  largestFirst,
+  type Measure,
+  playChanges,
+} from './changes.js';
 import { statsIn, stepsFrom } from './steps.js';
 import { type StudyOptions, variantIfValid } from './variants.js';
 
@@ -12,6 +21,9 @@ import { type StudyOptions, variantIfValid } from './variants.js';
 const STUCK = 0.01;
 /** HP is not worth the same all the way, so each vehicle is also played at these multiples of its HP. */
 const HP_MULTIPLES = [0.25, 0.5, 0.75, 0.9, 1.1, 1.25, 1.5, 2, 3];
+
+/** Unless trials were asked for, a step that has changed nothing in so many fights is not played further. */
+const IDLE_TRIALS = 5000;
 
 export interface HpEquivalent {
   vehicle: string;
@@ -24,6 +36,8 @@ export interface HpEquivalent {
 export interface Weight extends Change {
   /** The stat's value in the baseline. */
   from: unknown;
+  /** Other sides have the stat too, and keep it as it was. */
+  shared: boolean;
   /** It is null within the noise, and where there is no one vehicle whose HP is a stat and works one way. */
   hpEquivalent: HpEquivalent | null;
 }
@@ -57,9 +71,11 @@ export async function weights(runner: Runner, base: Setup, options: StudyOptions
   const { changes, ...study } = await playChanges(runner, base, variants, {
     ...options,
     more: ({ edit }) => ({ edit }),
+    stages: stagesFor(base.scenario),
   });
 
-  const rankedBy = isStuck(study.baseline.sides[study.side]) ? 'margin' : 'winRate';
+  const isMoved = changes.some(({ edit, clear }) => edit.isStep && clear);
+  const rankedBy = isStuck(study.baseline.sides[study.side]) && !isMoved ? 'margin' : 'winRate';
   const hpStepsOf = (vehicle: string): HpStep[] =>
     changes
       .filter(({ edit: { stat } }) => isVehicleHp(stat.path) && stat.path[1] === vehicle)
@@ -71,9 +87,15 @@ export async function weights(runner: Runner, base: Setup, options: StudyOptions
       const own = isVehicleHp(stat.path) && { hp: Number(value) - Number(stat.value), beyond: false };
       const match =
         vehicle && effectOf(change, rankedBy).clear && (own || matchIn(hpStepsOf(vehicle), change, rankedBy));
-      return { ...change, from: stat.value, hpEquivalent: match ? { vehicle, ...match } : null };
+      return { ...change, from: stat.value, shared: false, hpEquivalent: match ? { vehicle, ...match } : null };
     });
   return { ...study, rankedBy, changes: largestFirst(weighed, rankedBy) };
+}
+
+function stagesFor(scenario: Scenario): ChangeOptions<unknown, unknown>['stages'] {
+  const trials = trialsOf(scenario);
+  if (scenario.trials !== undefined || trials <= IDLE_TRIALS) return undefined;
+  return { to: IDLE_TRIALS, wanted: (totals) => (endedAlike(totals) ? totals.trials : trials) };
 }
 
 export function isStuck({ winRate }: { winRate: number }): boolean {

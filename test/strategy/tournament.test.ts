@@ -84,7 +84,9 @@ test('says where the rest of the fights go, with a third side', async () => {
   const study = await tournament(quickRunner(), base, ['aggressive'], RED);
   const { sides, draws, timeouts } = study.variants[0].result;
   const rest = sides.green.wins + draws + timeouts;
-  expect(tournamentPage(study, base).verdict).toContain(`The other ${rest}.0% are wins for other sides, draws or`);
+  expect(tournamentPage(study, base).remarks.join(' ')).toContain(
+    `The other ${rest}.0% are wins for other sides, draws or`,
+  );
 });
 
 describe.each([
@@ -111,10 +113,10 @@ describe.each([
   });
 });
 
-test('says in which matchups few fights have a winner', async () => {
+test('says in which matchups many fights time out', async () => {
   const base = setupOf(tiny({ trials: 100 }));
   const study = await tournament(quickRunner(), base, ['aggressive', { priority: ['pass'] }], RED);
-  expect(tournamentPage(study, base).sections[0].blocks[1].text).toMatch(/100%, with list: pass against list: pass/);
+  expect(tournamentPage(study, base).remarks.join(' ')).toMatch(/list: pass against list: pass is undecided/);
 });
 
 test('Ctrl-C keeps the finished matchups, and draws no conclusion from them', async () => {

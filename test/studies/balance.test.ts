@@ -24,14 +24,16 @@ describe('balance', { timeout: 200_000 }, () => {
       .runaways;
     expect(study.fixes).toMatchObject([{ set: { [COUNT]: 5 }, winRate, interval, borderline: false }]);
     expect(study.searched.fights).toBeLessThan(4 * 3000);
-    expect(balancePage(study, base).verdict).toContain('--set buggy.count=5');
+    expect(balancePage(study, base).verdict).toContain('field five Nux Buggies instead of one');
   });
 
   test('finds nothing for 45..55, and shows the nearest on each side', async () => {
     const study = await balanced(base, FAIR, ['buggy.count=1..12']);
     expect(study.fixes).toEqual([]);
     expect(study.nearest).toMatchObject({ below: { set: { [COUNT]: 6 } }, above: { set: { [COUNT]: 5 } } });
-    expect(balancePage(study, base).verdict).toMatch(/Nothing that was tried reaches 45% to 55%/);
+    expect(balancePage(study, base).verdict).toMatch(
+      /^No change that was tried .* with six Nux Buggies and .* with five Nux Buggies/,
+    );
   });
 
   test('tries pairs only when no single edit will do', async () => {
@@ -46,7 +48,7 @@ describe('balance', { timeout: 200_000 }, () => {
     const close = load(SMALL_DUEL, { trials: 2000 });
     const study = await balanced(close, [0.45, 0.6]);
     expect(study).toMatchObject({ fixes: [{ set: {}, size: 0 }], searched: { singles: 0 } });
-    expect(balancePage(study, close).verdict).toMatch(/no edit is needed/);
+    expect(balancePage(study, close).verdict).toMatch(/so change nothing/);
   });
 
   test('has a nearest on one side only when nothing gets past the band', async () => {
@@ -54,12 +56,16 @@ describe('balance', { timeout: 200_000 }, () => {
     expect(nearest).toMatchObject({ below: null, above: { set: {}, winRate: 1 } });
   });
 
-  test('calls a fix borderline when its interval leaves the band, and warns of fights with no winner', async () => {
-    const few = duel({ trials: 60 });
-    const study = await balanced(few, [0.4, 0.6], ['max-rounds=1..30']);
+  test('calls a fix borderline when its interval leaves the band', async () => {
+    const few = load(SMALL_DUEL, { trials: 60, 'pickup.hp': 60 });
+    const study = await balanced(few, [0.4, 0.6], ['pickup.hp=15..40']);
     expect(study.fixes[0].borderline).toBe(true);
-    expect(study.fixes[0].noWinner).toBeCloseTo(1 - study.fixes[0].winRate);
-    expect(balancePage(study, few).verdict).toMatch(/borderline.*draws or timeouts/);
+    expect(balancePage(study, few).remarks.join(' ')).toMatch(/borderline/);
+  });
+
+  test('does not reach the band by cutting fights short', async () => {
+    const { fixes, nearest } = await balanced(duel({ trials: 60 }), [0.4, 0.6], ['max-rounds=1..30']);
+    expect([fixes, nearest.below]).toEqual([[], null]);
   });
 
   test.each([

@@ -44,14 +44,14 @@ describe('compare', SLOW, () => {
   test('favours nobody when the lost wins become timeouts', async () => {
     const study = await compared({ 'max-rounds': 5 });
     expect(study.changes[0]).toMatchObject({ clear: true, favours: null, winRate: 0 });
-    expect(comparePage(study, base).verdict).toMatch(/draws or timeouts/);
+    expect(comparePage(study, base).verdict).toMatch(/left undecided: 100% of fights time out/);
   });
 
   test('favours nobody when timeouts become wins for both sides', async () => {
     const short = load(SMALL_DUEL, { 'max-rounds': 5, trials: 400 });
     const study = await compare(quickRunner(), short, variantOf(short, { 'max-rounds': 200 }), { side: 'scouts' });
     expect(study.changes[0]).toMatchObject({ clear: true, favours: null });
-    expect(comparePage(study, short).verdict).toMatch(/: \+.*wins for more than one side/);
+    expect(comparePage(study, short).verdict).toMatch(/rises from .*wins for more than one side/);
   });
 
   test('favours a rival when several share most of the lost wins', async () => {
@@ -183,7 +183,7 @@ describe('weights', SLOW, () => {
     const mirror = setupOf(tiny({ trials: 300 }));
     const study = await weights(quickRunner(), mirror, { side: 'red' });
     const [top, next] = study.changes;
-    const verdictWith = (interval) =>
+    const remarksWith = (interval) =>
       weightsPage(
         {
           ...study,
@@ -193,9 +193,9 @@ describe('weights', SLOW, () => {
           ],
         },
         mirror,
-      ).verdict;
-    expect(verdictWith([-0.31, -0.2])).toMatch(/But .* → .* may matter as much\.$/);
-    expect(verdictWith([-0.29, -0.2])).not.toMatch(/as much/);
+      ).remarks.join(' ');
+    expect(remarksWith([-0.31, -0.2])).toMatch(/ → .* may matter as much\./);
+    expect(remarksWith([-0.29, -0.2])).not.toMatch(/as much/);
   });
 
   test('says when the win rate is stuck, and ranks by HP margin', async () => {

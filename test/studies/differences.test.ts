@@ -4,11 +4,12 @@ import { merged } from '../../src/engine/tally.js';
 import { comparePage } from '../../src/report/studies/compare.js';
 import { rulingsPage } from '../../src/report/studies/rulings.js';
 import { Z95 } from '../../src/results/rates.js';
+import { meanInterval } from '../../src/results/spread.js';
 import { playPaired } from '../../src/runner/paired.js';
 import { pairsOf } from '../../src/runner/pairs.js';
 import { playChanges } from '../../src/studies/changes.js';
 import { compare } from '../../src/studies/compare.js';
-import { differenceOf, meanInterval, rateInterval } from '../../src/studies/differences.js';
+import { differenceOf, rateInterval } from '../../src/studies/differences.js';
 import { variantOf } from '../../src/studies/variants.js';
 import { quickRunner, replayOf, setupOf, totalsOf } from '../helpers/play.js';
 import { solved, tiny } from '../helpers/strategy.js';
@@ -181,7 +182,7 @@ test('"within noise" beside an interval that leaves out 0 is explained', async (
   const [change] = study.changes;
   const changes = [{ ...change, ...four, favours: null, figures: [{ ...change.figures[0], ...four }] }];
   const compared = summary(comparePage({ ...study, changes }, base));
-  expect(compared).toContain('within the noise: the result differs in only 4 fights');
+  expect(compared.replaceAll('\n', ' ')).toMatch(/within the noise.*The result differs in only 4 fights/);
   const readings = changes.map((each) => ({ ...each, ruling: 'ties', question: '', meaning: '' }));
   for (const text of [compared, summary(rulingsPage({ ...study, changes: readings }, base))])
     expect(text).toMatch(/within noise\* .*\n\* Its interval leaves out 0/s);

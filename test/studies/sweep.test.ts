@@ -12,6 +12,7 @@ import { quickRunner, setupOf } from '../helpers/play.js';
 import { tiny } from '../helpers/strategy.js';
 import { DUEL, duel, FAIR, GETAWAY, varying } from '../helpers/studies.js';
 
+const ATTACK = { priority: ['attack'] };
 const swept = (base, typed, options = {}, runner = quickRunner()) =>
   sweep(runner, base, varying(base, ...typed), { side: sideOf(base.scenario), target: FAIR, ...options });
 
@@ -122,20 +123,23 @@ test("a sweep of both sides' vehicles ranks the garage", async () => {
   expect(ranking[1].winRate).toBeCloseTo((rate(6, 'home') + rate(7, 'home') + rate(2, 'away') + rate(5, 'away')) / 4);
 });
 
-test('a heat map says where fights have no winner', async () => {
+test('a heat map says where fights time out', async () => {
   const base = duel({ trials: 20 });
   const page = sweepPage(await swept(base, ['max-rounds=1,200', 'war-rig.hp=65']), base);
-  expect(page.sections[0].blocks[1].text).toMatch(/^In 1 cell.*100%, with max-rounds=1/);
+  expect(page.remarks.join(' ')).toMatch(/With the limit on rounds at 1 and .* undecided: over 10% of fights time out/);
+  expect(page.sections[0].blocks[0].table.rows[0]).toEqual(['1', 'undecided']);
 });
 
-test('the verdict doubts a fair variant that may be noise, or in which many fights have no winner', async () => {
-  const verdictAt = async (trials, typed) => {
-    const base = setupOf(tiny({ trials }));
-    return sweepPage(await swept(base, [typed], { target: [0.3, 0.7] }), base).verdict;
+test('the answer doubts a variant that may be noise, and passes over one that times out', async () => {
+  const pageAt = async (trials, typed, target = [0.3, 0.7]) => {
+    const base = setupOf(tiny({ trials, 'red.policy': ATTACK, 'blue.policy': ATTACK }));
+    return sweepPage(await swept(base, [typed], { target }), base);
   };
-  expect(await verdictAt(1000, 'van.hp=6,60')).toMatch(/In the fair band \(30% to 70%\): van.hp=6 \([\d.]+%\)\.$/);
-  expect(await verdictAt(16, 'van.hp=6,60')).toMatch(/more --trials may change that\.$/);
-  expect(await verdictAt(1000, 'max-rounds=1,7')).toMatch(/max-rounds=7 .* But in that variant, over 10% of fights/);
+  const sure = await pageAt(1000, 'van.hp=6,60');
+  expect(sure.verdict).toMatch(/^You get what you asked for with van's HP at 6: [\d.]+% of fights go to Red/);
+  expect(sure.remarks.join(' ')).not.toMatch(/more --trials/);
+  expect((await pageAt(16, 'van.hp=6,60')).remarks.join(' ')).toMatch(/more --trials may change that/);
+  expect((await pageAt(100, 'max-rounds=1,2', [0, 0.7])).verdict).toMatch(/^Every variant is undecided/);
 });
 
 test('a side is found by its id or name, as typed', () => {

@@ -7,8 +7,13 @@ import { Output, reportName } from '../output.js';
 import { withRunner } from '../session.js';
 import { flags, questionOf, type StudyArguments, typedVariant } from '../study.js';
 
-export async function compare(args: StudyArguments & { other?: string; with?: string[] }): Promise<void> {
-  const { other, with: edits = [] } = args;
+type CompareArguments = StudyArguments & { other?: string; with?: string[]; decide?: boolean; margin?: number };
+
+export async function compare(args: CompareArguments): Promise<void> {
+  const { other, with: edits = [], margin: points = 1 } = args;
+  if (args.decide && args.precision) throw new InputError('--decide and --precision each say when to stop. Give one');
+  if (args.margin && !args.decide) throw new InputError('--margin goes with --decide');
+  const decide = args.decide ? { points, mostTrials: args.trials } : undefined;
   if (!other && edits.length === 0)
     throw new InputError('compare needs something to compare with: --with PATH=VALUE, or a second scenario file');
   const files = loadAll(other ? [args.scenario, other] : [args.scenario], args);
@@ -20,11 +25,15 @@ export async function compare(args: StudyArguments & { other?: string; with?: st
   const trials = first.scenario.trials ?? Math.min(trialsOf(first.scenario), trialsOf(typed.setup.scenario));
   const loaded = { ...first, scenario: { ...first.scenario, trials } };
   const variant = second ? rivalOf(loaded, typed.setup) : typed;
-  const own = [...(other ? [other] : []), ...flags('with', edits)];
-  const { options, context } = questionOf('compare', args, own, loaded);
+  const own = [
+    ...(other ? [other] : []),
+    ...flags('with', edits),
+    ...(decide ? ['--decide', '--margin', String(points)] : []),
+  ];
+  const { options, context } = questionOf('compare', args, own, loaded, Boolean(decide || args.precision));
   const output = new Output(args, [reportName(loaded, 'compare')], files);
   await withRunner(args, async (runner) => {
-    const json = await play(runner, loaded, variant, options);
+    const json = await play(runner, loaded, variant, { ...options, decide });
     await output.show(comparePage(json, context, other && [other, ...edits].join(', ')));
     await output.finish(json, compareRows(json));
   });

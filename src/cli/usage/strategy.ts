@@ -1,5 +1,5 @@
 import { type Command, command, number, PLAY_OPTIONS, repeatable, SCENARIO, text } from '../options.js';
-import { STUDY_OPTIONS } from './studies.js';
+import { PRECISE_OPTIONS } from './studies.js';
 
 const tournament = command({
   command: 'tournament <scenario>',
@@ -12,7 +12,7 @@ const tournament = command({
           'Built-ins, plugins and "own", with commas between (default: own and the built-ins but mcts)',
         ),
         against: text('against', 'The other side, if there are more than two (default: the first other)'),
-        ...STUDY_OPTIONS,
+        ...PRECISE_OPTIONS,
       })
       .example('$0 tournament duel.yaml --policies own,aggressive,mcts', ''),
   handler: async (args) => (await import('../commands/tournament.js')).tournament(args),
@@ -21,7 +21,7 @@ const tournament = command({
 const bans = command({
   command: 'bans <scenario>',
   describe: "Forbid each of a side's actions, weapons, mods and abilities in turn, to see what it is worth",
-  builder: (yargs) => yargs.positional('scenario', SCENARIO).options(STUDY_OPTIONS),
+  builder: (yargs) => yargs.positional('scenario', SCENARIO).options(PRECISE_OPTIONS),
   handler: async (args) => (await import('../commands/bans.js')).bans(args),
 });
 

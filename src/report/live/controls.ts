@@ -7,8 +7,8 @@ import { builtInPolicies } from '../../policies/built-in.js';
 import { canApply } from '../../results/abilities.js';
 import { itemsIn, valueAt } from '../../scenario/mapping.js';
 import { formOf, type Place, placesIn, type Shape, shapeOf } from '../../scenario/shape.js';
-import { fold } from '../../spelling.js';
 import { capitalised, listed } from '../../words.js';
+import { labelOf, wordsOf } from '../keys.js';
 
 export interface Control {
   /** Dotted, as `--set` takes it. */
@@ -135,15 +135,6 @@ function matters({ path, value }: Place, scenario: Scenario): boolean {
 function abilityLabel([key, inner]: string[]): string {
   const openings: Record<string, string> = { add: 'Add to', multiply: 'Multiply', roll: 'Roll for', also: 'Also:' };
   return inner === undefined ? wordsOf(key) : `${openings[key]} ${inner}`;
-}
-
-const wordsOf = (key: string): string => capitalised(key.replaceAll('-', ' '));
-
-/** A description that opens with the key, as "Ace Driver: …" does, spells it best. A key with no vowel is initials. */
-function labelOf(key: string, { description = '' }: Shape): string {
-  const [opening] = description.split(':');
-  if (fold(opening) === fold(key)) return opening;
-  return /[aeiouy]/.test(key) ? wordsOf(key) : key.toUpperCase();
 }
 
 function inputFor(

@@ -1,22 +1,44 @@
+import { ratesOf } from '../../studies/aims.js';
 import type { PolicyRank } from '../../studies/policy-ranks.js';
 import type { Tournament } from '../../studies/tournament.js';
 import { listed, percent, percentRange, plural } from '../../words.js';
 import { barChart } from '../charts.js';
 import { colourOf } from '../colours.js';
 import type { Block, Page } from '../page.js';
-import { heatMap } from '../studies/charts.js';
-import { type Context, MANY_UNWON, partialNotice, studyPage, unwonNote } from '../studies/frame.js';
+import { cellText, heatMap } from '../studies/charts.js';
+import {
+  type Context,
+  partialNotice,
+  SCORE,
+  type StudyPage,
+  studyPage,
+  trialsText,
+  UNDECIDED,
+} from '../studies/frame.js';
+
+/** With more fights than this that neither side wins, their two win rates need explaining. */
+const MANY_UNWON = 0.1;
 
 export function tournamentPage(study: Tournament, context: Context): Page {
   const { variants, partial, side, against } = study;
-  const trials = [...new Set(variants.map(({ result }) => result.trials))].sort((a, b) => a - b);
-  const matchup = (place: number): string => policiesAt(study, place).join(' against ');
+  const { verdict, remarks = [] } = answerOf(study);
+  const undecided = [...variants.keys()].filter((place) => ratesOf(variants[place].result, side).undecided);
+  const which =
+    undecided.length === 1
+      ? `The matchup ${policiesAt(study, undecided[0]).join(' against ')} is`
+      : `${plural(undecided.length, 'matchup')} are`;
   return studyPage(context, {
-    work: `${plural(variants.length, 'matchup')} of ${trials.map((count) => plural(count, 'fight')).join(' or ')}`,
+    work: `${plural(variants.length, 'matchup')} of ${trialsText(variants.map(({ result }) => result.trials))}`,
     notice: partialNotice(partial, variants.length),
-    verdict: verdictOf(study),
+    verdict,
+    remarks: [...remarks, undecided.length > 0 && `${which} undecided: ${UNDECIDED}.`],
+    varied: [side, against].map((id) => `sides.${id}.policy`),
+    method: [
+      "The best policies are an equilibrium: neither side clearly gains on the other by choosing otherwise. Each chooses for its wins less the other's, not for the most wins.",
+      `A cell is coloured by score. ${SCORE}`,
+    ],
     sections: [
-      { title: 'Policy against policy', blocks: [grid(study), ...unwonNote(variants, matchup), ...cycles(study)] },
+      { title: 'Policy against policy', blocks: [grid(study), ...cycles(study)] },
       { title: 'The rankings', blocks: [side, against].flatMap((id) => ranking(study, id)) },
     ],
   });
@@ -29,40 +51,48 @@ function policiesAt({ policies, side, against }: Tournament, place: number): [ro
   return [policies[side][Math.floor(place / columns.length)], columns[place % columns.length]];
 }
 
-function verdictOf(study: Tournament): string {
+function answerOf(study: Tournament): Pick<StudyPage, 'verdict' | 'remarks'> {
   const { equilibrium, side, against } = study;
-  if (!equilibrium) return 'The rankings and the equilibrium need every matchup.';
+  if (!equilibrium) return { verdict: 'The rankings and the equilibrium need every matchup.' };
   const [ours, theirs] = [side, against].map((id) => {
     const mix = Object.entries(equilibrium[id].mix).sort(([, a], [, b]) => b - a);
     const played =
       mix.length === 1
         ? mix[0][0]
         : `a mix of ${listed(mix.map(([policy, share]) => `${percent(share, 0)} ${policy}`))}`;
-    return `${nameOf(study, id)} playing ${played}`;
+    return `${played} for ${nameOf(study, id)}`;
   });
   const { winRate, interval } = equilibrium[side];
   const rest = 1 - winRate - equilibrium[against].winRate;
   const others = Object.keys(study.variants[0].result.sides).length > 2 ? 'wins for other sides, draws' : 'draws';
-  const caveat = ` The other ${percent(rest)} are ${others} or timeouts. Each side chooses for its lead over the other, not for the most wins.`;
-  return (
-    `When both sides choose well among these policies, the win rate is ${percent(winRate)} (95% interval ${percentRange(interval)}) ` +
-    `for ${ours}, against ${percent(equilibrium[against].winRate)} for ${theirs}.${rest > MANY_UNWON ? caveat : ''}`
-  );
+  return {
+    verdict:
+      `Of these policies, the best are ${ours}, and ${theirs}. ` +
+      `Then ${percent(winRate)} of fights go to ${nameOf(study, side)} and ${percent(equilibrium[against].winRate)} to ${nameOf(study, against)}.`,
+    remarks: [
+      `The 95% interval for ${nameOf(study, side)} is ${percentRange(interval)}.`,
+      rest > MANY_UNWON &&
+        `The other ${percent(rest)} are ${others} or timeouts. Each side chooses for its lead over the other, not for the most wins.`,
+    ],
+  };
 }
 
 function grid(study: Tournament): Block {
   const { variants, policies, side, against, equilibrium } = study;
   const [rows, columns] = [policies[side], policies[against]];
   const [ours, theirs] = [nameOf(study, side), nameOf(study, against)];
-  const cells = variants.map(({ result: { sides } }, place) => {
+  const cells = variants.map(({ result }, place) => {
+    const { sides } = result;
     const [row, column] = policiesAt(study, place);
-    const { winRate: value, interval } = sides[side];
+    const { winRate: value, interval, score, undecided, timeouts } = ratesOf(result, side);
     return {
       row,
       column,
       value,
-      text: value > 0 && value < 0.01 ? '<1%' : value < 1 && value > 0.99 ? '>99%' : percent(value, 0),
-      tip: `${row} against ${column}: ${percent(value)} for ${ours} (${percentRange(interval)}), ${percent(sides[against].winRate)} for ${theirs}`,
+      score,
+      undecided,
+      text: cellText(value),
+      tip: `${row} against ${column}: ${percent(value)} for ${ours} (${percentRange(interval)}), ${percent(sides[against].winRate)} for ${theirs}, ${percent(timeouts)} timeouts`,
       marked: equilibrium && row in equilibrium[side].mix && column in equilibrium[against].mix,
     };
   });
@@ -70,11 +100,12 @@ function grid(study: Tournament): Block {
     type: 'chart',
     brief: true,
     title: `Win rate for ${ours}, by its policy (down) and that of ${theirs} (across)`,
-    note: 'The outlined matchups are the equilibrium: neither side clearly gains on the other by choosing otherwise.',
+    note: `The outlined matchups are those of the best policies.${cells.some(({ undecided }) => undecided) ? ` In a grey one with a "?", ${UNDECIDED}.` : ''}`,
     spec: heatMap(cells, {
       rows: ours,
       columns: theirs,
-      legend: `Win rate for ${ours}`,
+      side: ours,
+      middle: 1 / Object.keys(variants[0].result.sides).length,
       colours: [colourOf(variants[0].result, against), colourOf(variants[0].result, side)],
     }),
     table: {
@@ -85,7 +116,7 @@ function grid(study: Tournament): Block {
           policy,
           ...columns
             .map((_, column) => cells[row * columns.length + column])
-            .map((cell) => (cell ? percent(cell.value) : '')),
+            .map((cell) => (cell ? `${percent(cell.value)}${cell.undecided ? ' (undecided)' : ''}` : '')),
         ]),
     },
   };

@@ -1,110 +1,155 @@
-import { sidesOf } from '../../engine/roster.js';
-import { valueAt } from '../../scenario/mapping.js';
 import { shareRangeText } from '../../scenario/ranges.js';
+import { bandTest, isMet } from '../../studies/aims.js';
 import type { Axis } from '../../studies/axes.js';
 import { type Balance, type Confirmed, canLandIn } from '../../studies/balance.js';
-import { listed, percent, percentRange, plural, whole } from '../../words.js';
-import { colourOf, GREY } from '../colours.js';
+import { capitalised, listed, percent, percentRange, plural, spelt, whole } from '../../words.js';
+import { colourOf, GREY, SLATE } from '../colours.js';
 import type { Block, Page } from '../page.js';
 import { bandedBars } from './charts.js';
-import { type Context, MANY_UNWON, studyPage } from './frame.js';
-import { editsText, Labels, unsetText, valueLabel } from './labels.js';
+import { type Context, copySection, SCORE, type StudyPage, studyPage, UNDECIDED } from './frame.js';
+import { editsText, Labels, valueLabel } from './labels.js';
+import { Names } from './names.js';
+import {
+  aimText,
+  bandColumns,
+  figureWord,
+  isPlain,
+  measureColumns,
+  missesOf,
+  standingCells,
+  unwonColumns,
+  unwonText,
+} from './standings.js';
+
+const isEdit = ({ set }: Confirmed): boolean => Object.keys(set).length > 0;
+const nearestOf = ({ nearest }: Balance): Confirmed[] => Object.values(nearest ?? {}).filter((each) => each !== null);
+const shownOf = (study: Balance): Confirmed[] => [study.start, ...[...study.fixes, ...nearestOf(study)].filter(isEdit)];
 
 export function balancePage(study: Balance, context: Context): Page {
-  const { fixes, start, searched, side, target, trials } = study;
-  const { scenario } = context;
-  const labels = new Labels(context);
-  const name = sidesOf(scenario).find(({ id }) => id === side)?.name ?? side;
-  const shown = [start, ...[...fixes, ...nearestOf(study)].filter(isEdit)];
-  const was = ({ set }: Confirmed): string =>
-    Object.keys(set)
-      .map((path) => valueLabel(valueAt(scenario, path.split('.')) ?? unsetText(path.split('.').at(-1))))
-      .join(', ');
-  const standing = (each: Confirmed): string => {
-    const fix = fixes.find(({ set }) => editsText(set) === editsText(each.set));
-    return fix ? (fix.borderline ? 'borderline' : 'in the band') : each.winRate < target[0] ? 'below' : 'above';
-  };
-  const bars = shown.map((each) => ({
-    label: labels.edits(each.set) || 'As it is',
-    value: each.winRate,
-    text: percent(each.winRate),
-    interval: each.interval,
-    colour: isEdit(each) ? colourOf(scenario, side) : GREY,
-  }));
+  const { fixes, searched, side, target, trials } = study;
+  const [names, labels] = [new Names(context), new Labels(context)];
+  const name = names.side(side);
+  const shown = shownOf(study);
+  const word = figureWord(study, shown);
+  const label = ({ set }: Confirmed): string => names.step(set) || 'As it is';
+  const bars = shown.map((each) => {
+    const { value, interval } = bandTest(each, study);
+    const colour = each.undecided ? SLATE : isEdit(each) ? colourOf(context.scenario, side) : GREY;
+    return { label: label(each), value, text: each.undecided ? 'undecided' : percent(value), interval, colour };
+  });
+  const figures = [...bandColumns(study, name, shown), ...unwonColumns(shown)];
+  const columns = [
+    ...figures,
+    ...measureColumns(
+      shown,
+      figures.map(([title]) => title),
+    ),
+  ];
   const chart: Block = {
     type: 'chart',
     brief: true,
-    title: `Win rate for ${name}, on ${plural(trials, 'fresh fight')} each`,
-    note: `The grey stripe is the band, ${shareRangeText(target)}. The short line at the end of a bar is its 95% interval; where that leaves the band, the fix is borderline.`,
-    spec: bandedBars(bars, target),
+    title: `${capitalised(word)} for ${name}, on ${plural(trials, 'fresh fight')} each`,
+    note: `The grey stripe is the band, ${shareRangeText(target)}. The short line at the end of a bar is its 95% interval.`,
+    spec: bandedBars(bars, target, { axis: capitalised(word) }),
     table: {
-      columns: ['Edit', 'Was', 'Win rate', '95% interval', 'No winner', 'Result'],
-      rows: shown.map((each) => [
-        labels.options(each.set) || '(as it is)',
-        was(each),
-        percent(each.winRate),
-        percentRange(each.interval, target),
-        percent(each.noWinner),
-        standing(each),
-      ]),
+      columns: ['Change', 'Result', ...columns.map(([title]) => title)],
+      wordColumns: 2,
+      rows: shown.map((each) => [label(each), resultOf(study, each), ...columns.map(([, text]) => text(each))]),
     },
-  };
-  const tried = `${plural(searched.singles, 'single edit')} and ${plural(searched.pairs, 'pair')}`;
-  const method: Block = {
-    type: 'text',
-    text: `It tried ${tried}, smallest first, and dropped each as soon as it was clearly outside the band. The figures above are from trials ${whole(trials)} to ${whole(2 * trials - 1)}, which played no part in the search.`,
   };
   const ranges: Block = {
     type: 'table',
     table: {
       columns: ['Stat', 'Values'],
-      rows: searched.axes.map((axis) => [labels.path(axis.path), valuesText(axis)]),
+      rows: searched.axes.map((axis) => [names.stat(axis.path), valuesText(axis)]),
       wordColumns: 2,
     },
   };
+  const tried = `${plural(searched.singles, 'single edit')} and ${plural(searched.pairs, 'pair')}`;
+  const { verdict, remarks = [] } = answerOf(study, names);
   return studyPage(context, {
     work: `${tried} in ${plural(searched.fights, 'fight')}`,
     notice: study.partial
       ? 'Partial result: the search was interrupted, so there may be other fixes, or smaller.'
       : undefined,
-    verdict: verdictOf(study, name, labels),
+    verdict,
+    remarks: [...remarks, aimText(study, name, shown), word === 'score' && SCORE],
+    varied: Object.keys(fixes[0]?.set ?? {}),
     sections: [
       { title: fixes.length > 0 ? 'The fixes' : 'The nearest', blocks: [chart] },
-      { title: 'What was searched', blocks: searched.singles > 0 ? [method, ranges] : [] },
+      copySection(
+        'The options for each change, in that order',
+        shown.map(({ set }) => labels.options(set)),
+      ),
+      { title: 'What was searched', blocks: searched.singles > 0 ? [ranges] : [] },
+    ],
+    method: [
+      searched.singles > 0 && `It tried ${tried}, smallest first, and dropped each as soon as it clearly would not do.`,
+      `The figures are from trials ${whole(trials)} to ${whole(2 * trials - 1)}, which played no part in any search.`,
+      `A variant in which ${UNDECIDED} is undecided, and never a fix.`,
+      'A fix is borderline if an interval leaves its range.',
     ],
   });
 }
 
-const isEdit = ({ set }: Confirmed): boolean => Object.keys(set).length > 0;
-const nearestOf = ({ nearest }: Balance): Confirmed[] => Object.values(nearest ?? {}).filter((each) => each !== null);
+function resultOf(study: Balance, each: Confirmed): string {
+  if (each.undecided) return 'undecided';
+  if (each.meets) return each.borderline ? 'borderline' : isPlain(study, [each]) ? 'fair' : 'as asked';
+  const band = bandTest(each, study);
+  return isMet(band) ? 'misses a measure' : band.value < band.range[0] ? 'too low' : 'too high';
+}
 
-function verdictOf(study: Balance, name: string, labels: Labels): string {
-  const { start, target, partial, searched } = study;
-  const [fix] = study.fixes;
-  const band = shareRangeText(target);
-  const now = `The win rate for ${name} is ${percent(start.winRate)}.`;
+function answerOf(study: Balance, names: Names): Pick<StudyPage, 'verdict' | 'remarks'> {
+  const { start, target, partial, searched, fixes, trials } = study;
+  const [fix] = fixes;
+  const name = names.side(study.side);
+  const word = figureWord(study, shownOf(study));
+  const plain = isPlain(study, shownOf(study));
+  const figure = (each: Confirmed): string => percent(bandTest(each, study).value);
+  const wins = (each: Confirmed): string =>
+    word === 'score' && unwonText(each) ? ` (${percent(each.winRate)} wins${unwonText(each)})` : unwonText(each);
+  const stalled = start.undecided && `As it is, the fight is undecided: ${percent(start.timeouts)} of fights time out.`;
   if (fix) {
-    const doubt =
-      (fix.borderline ? ' That is borderline: more --trials would tell whether it is truly inside.' : '') +
-      (fix.noWinner > MANY_UNWON ? ` But ${percent(fix.noWinner)} of those fights are draws or timeouts.` : '');
-    return isEdit(fix)
-      ? `${now} The smallest fix found for ${band} is ${labels.options(fix.set)}, which makes it ${percent(fix.winRate)} (95% interval ${percentRange(fix.interval, target)}).${doubt}`
-      : `${now} It is already in the band (${band}), so no edit is needed.${doubt}`;
+    const doubt = fix.borderline && 'That is borderline: more --trials would tell whether it is truly inside.';
+    if (!isEdit(fix)) {
+      const verdict = `The fight is already ${plain ? 'fair' : 'as you asked'}, so change nothing. The ${word} for ${name} is ${figure(fix)}${wins(fix)}.`;
+      return { verdict, remarks: [doubt] };
+    }
+    const move = start.undecided ? `is then ${figure(fix)}` : `then goes from ${figure(start)} to ${figure(fix)}`;
+    return {
+      verdict: `To ${plain ? 'make it fair' : 'get what you asked for'}, ${names.order(fix.set)}. The ${word} for ${name} ${move}${wins(fix)}.`,
+      remarks: [
+        `Its 95% interval is ${percentRange(bandTest(fix, study).interval, target)}.`,
+        doubt,
+        fixes.length > 1 && `That is the smallest of ${spelt(fixes.length)} fixes found.`,
+        stalled,
+      ],
+    };
   }
-  if (partial) return `${now} No fix for ${band} had been confirmed when the search was interrupted.`;
-  if (!canLandIn(target, study.trials))
-    return `${now} No win rate over ${plural(study.trials, 'fight')} can be ${band}, so no fix can be found: use more --trials.`;
-  const nearest = nearestOf(study).map(
-    (each) => `${percent(each.winRate)} ${isEdit(each) ? `with ${labels.edits(each.set)}` : 'as it is'}`,
-  );
-  const doubt = nearestOf(study).some(({ interval: [low, high] }) => low <= target[1] && high >= target[0])
-    ? ' An interval reaches into the band, so more --trials may yet find a fix.'
-    : '';
-  const cut =
-    searched.untried > 0
-      ? ` ${plural(searched.untried, 'larger pair')} went untried: name fewer stats with --vary.`
-      : '';
-  return `${now} Nothing that was tried reaches ${band}. The nearest ${nearest.length > 1 ? 'are' : 'is'} ${listed(nearest)}.${doubt}${cut}`;
+  const now = stalled || `As it is, the ${word} for ${name} is ${figure(start)}.`;
+  if (partial) return { verdict: `No fix had been confirmed when the search was interrupted. ${now}` };
+  if (!canLandIn(target, trials))
+    return {
+      verdict: `No win rate over ${plural(trials, 'fight')} can be ${shareRangeText(target)}, so no fix can be found: use more --trials.`,
+    };
+
+  const inside = study.nearest?.inside;
+  const where = (each: Confirmed): string => (isEdit(each) ? `with ${names.state(each.set)}` : 'as it is');
+  const nearest = nearestOf(study).map((each) => `${figure(each)} ${where(each)}`);
+  const second = inside
+    ? `The nearest is ${where(inside)}, which leaves ${missesOf(inside)}.`
+    : nearest.length > 0
+      ? `The nearest ${word}${nearest.length > 1 ? 's' : ''} for ${name} ${nearest.length > 1 ? 'are' : 'is'} ${listed(nearest)}.`
+      : `In every one, ${UNDECIDED}.`;
+  return {
+    verdict: `No change that was tried ${plain ? 'makes it fair' : 'gives what you asked for'}. ${second}`,
+    remarks: [
+      stalled,
+      nearestOf(study).some(({ borderline }) => borderline) &&
+        'An interval reaches into the range, so more --trials may yet find a fix.',
+      searched.untried > 0 && `${plural(searched.untried, 'larger pair')} went untried: name fewer stats with --vary.`,
+    ],
+  };
 }
 
 function valuesText({ values }: Axis): string {
@@ -116,22 +161,33 @@ function valuesText({ values }: Axis): string {
 
 export function balanceRows(study: Balance): Record<string, unknown>[] {
   const { side, trials, seed, partial } = study;
-  const row = (
-    kind: string,
-    { set, winRate, interval: [low, high], noWinner, size }: Confirmed,
-  ): Record<string, unknown> => ({
-    kind,
-    set: editsText(set),
-    side,
-    winRate,
-    low,
-    high,
-    noWinner,
-    size,
-    trials,
-    seed,
-    partial,
-  });
+  const row = (kind: string, each: Confirmed): Record<string, unknown> => {
+    const {
+      set,
+      winRate,
+      interval: [low, high],
+      noWinner,
+      size,
+      draws,
+      timeouts,
+    } = each;
+    return {
+      kind,
+      set: editsText(set),
+      side,
+      winRate,
+      low,
+      high,
+      noWinner,
+      size,
+      trials,
+      seed,
+      partial,
+      draws,
+      timeouts,
+      ...standingCells(each),
+    };
+  };
   return [
     row('start', study.start),
     ...study.fixes.map((fix) => row(fix.borderline ? 'borderline fix' : 'fix', fix)),

@@ -1,12 +1,15 @@
 // Ranked changes, as every study against a baseline shows them.
 
+import { ratesOf } from '../../studies/aims.js';
 import { type Change, type Changes, effectOf, type Measure } from '../../studies/changes.js';
 import type { Difference } from '../../studies/differences.js';
 import { percent, plural } from '../../words.js';
 import { colourOf, GREY } from '../colours.js';
 import type { Block } from '../page.js';
 import { changesChart } from './charts.js';
+import { POINTS, type Said, SCORE } from './frame.js';
 import { changeRange, changeText } from './labels.js';
+import { hasUnwon, unwonColumns } from './standings.js';
 
 const MOST_BARS = 30;
 /** For a change that is more than noise, but is no one side's gain. */
@@ -33,6 +36,8 @@ type Against = Pick<Changes, 'side' | 'baseline'>;
 export function favoured({ side, baseline }: Against, change: Change, by: Measure): { text: string; colour: string } {
   const { difference, clear } = effectOf(change, by);
   if (change.identical) return { text: 'no effect', colour: GREY };
+  // Wins that turn into timeouts are nobody's gain, and a margin at the limit on rounds is no victory.
+  if (change.undecided && !ratesOf(baseline, side).undecided) return { text: 'undecided', colour: NOBODY };
   if (!clear) return { text: noiseText(effectOf(change, by)), colour: GREY };
   const rivals = Object.keys(baseline.sides).filter((id) => id !== side);
   const gainer = by === 'winRate' ? change.favours : difference > 0 ? side : rivals.length === 1 ? rivals[0] : null;
@@ -42,32 +47,68 @@ export function favoured({ side, baseline }: Against, change: Change, by: Measur
     : { text: baseline.sides[gainer].name, colour: colourOf(baseline, gainer) };
 }
 
-/** Such as "−54.1 points for Runaways (95% interval −54.4 to −53.8), which favours War Boys". */
-export function effectText(study: Against, change: Change): string {
-  const { sides } = study.baseline;
-  const size = `${changeText(100 * change.difference)} points for ${sides[study.side].name}`;
-  const unwon =
-    change.difference > 0
-      ? 'as draws or timeouts turn into wins for more than one side'
-      : 'as wins turn into draws or timeouts';
-  const gain = change.favours
-    ? `which favours ${sides[change.favours]?.name ?? change.favours}`
-    : change.clear
-      ? unwon
-      : `which is within the noise${isNearMiss(change) ? `: the result differs in only ${plural(change.changed, 'fight')}, which chance could split that unevenly` : ''}`;
-  return `${size} (95% interval ${changeRange(change.interval, 100)}), ${gain}`;
+/** Such as "the win rate for Runaways falls from 53.1% to 2.0%, which favours War Boys". */
+export function effectText({ side, baseline }: Against, change: Change): string {
+  const { name, winRate } = baseline.sides[side];
+  const before = ratesOf(baseline, side);
+  const move =
+    change.difference === 0
+      ? `stays at ${percent(winRate)}`
+      : `${change.difference > 0 ? 'rises' : 'falls'} from ${percent(winRate)} to ${percent(change.winRate)}`;
+  const unwon = change.timeouts - before.timeouts > change.draws - before.draws ? 'timeouts' : 'draws';
+  const why =
+    change.undecided && !before.undecided
+      ? `, and the fight is left undecided: ${percent(change.timeouts)} of fights time out`
+      : change.favours
+        ? `, which favours ${baseline.sides[change.favours]?.name ?? change.favours}`
+        : change.clear
+          ? change.difference > 0
+            ? ', as draws or timeouts turn into wins for more than one side'
+            : `, as wins turn into ${unwon}`
+          : change.scoreChange.clear
+            ? `, but the score goes from ${percent(before.score)} to ${percent(change.score)}`
+            : change.difference === 0
+              ? ''
+              : ', which is within the noise';
+  return `the win rate for ${name} ${move}${why}`;
 }
 
-/** For a verdict that puts `top` first: names the next change, if noise could have decided their order. */
+/** The size of a change, to follow its `effectText`. */
+export function sizeText(change: Change): string {
+  const doubt = isNearMiss(change)
+    ? ` The result differs in only ${plural(change.changed, 'fight')}, which chance could split that unevenly.`
+    : '';
+  return `That is ${changeText(100 * change.difference)} points (95% interval ${changeRange(change.interval, 100)}).${doubt}`;
+}
+
+const showsScore = ({ side, baseline, changes }: Against & { changes: readonly Change[] }): boolean =>
+  hasUnwon([ratesOf(baseline, side), ...changes]);
+
+/** What the words of a page of changes mean, and whether its baseline ends at all. */
+export function termsOf(study: Against & { changes: readonly Change[] }): Said[] {
+  const { undecided, timeouts } = ratesOf(study.baseline, study.side);
+  return [
+    undecided && `As it is, the fight is undecided: ${percent(timeouts)} of fights time out.`,
+    POINTS,
+    showsScore(study) && SCORE,
+  ];
+}
+
+export const PAIRED = [
+  'Each change plays the same trials as the scenario itself, on the same dice. Its interval comes from the differences within those pairs.',
+  'A change is "within noise" unless it passes a test that allows for how many changes were tried.',
+];
+
+/** Under a verdict that puts `top` first: names the next change, if noise could have decided their order. */
 export function runnerUpText<C extends Change>(
   changes: readonly C[],
   top: C,
   by: Measure,
   label: (change: C) => string,
-): string {
+): Said {
   const sizes = (change: C): number[] => effectOf(change, by).interval.map(Math.abs);
   const next = changes.find((change) => change !== top && effectOf(change, by).clear);
-  return next && Math.max(...sizes(next)) >= Math.min(...sizes(top)) ? ` But ${label(next)} may matter as much.` : '';
+  return next && Math.max(...sizes(next)) >= Math.min(...sizes(top)) ? `${label(next)} may matter as much.` : undefined;
 }
 
 export interface Ranking<C> {
@@ -88,12 +129,15 @@ export function changesBlocks<C extends Change>(
 ): Block[] {
   const { name } = study.baseline.sides[study.side];
   const [scale, unit] = by === 'winRate' ? [100, 'Points'] : [1, 'Margin'];
+  const shares: [string, (change: Change) => string][] = showsScore(study)
+    ? [['Score', ({ score }) => percent(score)], ...unwonColumns<Change>(study.changes)]
+    : [];
   const rows = study.changes.map((change) => {
     const { difference, interval } = effectOf(change, by);
     const { text: gainer, colour } = favoured(study, change, by);
     const text = changeText(scale * difference);
     const ends: [number, number] = [scale * interval[0], scale * interval[1]];
-    const more = Object.values(columns).map((column) => column(change));
+    const more = [...shares.map(([, column]) => column), ...Object.values(columns)].map((column) => column(change));
     return {
       bar: { label: label(change), value: scale * difference, text: `${text} (${gainer})`, colour, interval: ends },
       cells: [label(change), gainer, text, changeRange(interval, scale), percent(change.winRate), ...more],
@@ -110,7 +154,15 @@ export function changesBlocks<C extends Change>(
       by === 'winRate' ? `Points of win rate for ${name}` : `Margin in ${hp} for ${name}`,
     ),
     table: {
-      columns: ['Change', 'Favours', unit, '95% interval', 'Win rate', ...Object.keys(columns)],
+      columns: [
+        'Change',
+        'Favours',
+        unit,
+        '95% interval',
+        'Win rate',
+        ...shares.map(([title]) => title),
+        ...Object.keys(columns),
+      ],
       rows: rows.map(({ cells }) => cells),
       wordColumns: 2,
     },

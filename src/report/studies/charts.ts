@@ -3,6 +3,7 @@
 import type { TopLevelSpec } from 'vega-lite';
 import type { Interval } from '../../results/result.js';
 import type { Range } from '../../scenario/ranges.js';
+import { percent } from '../../words.js';
 import { type Bar, barChart, FRAME, TOOLTIP } from '../charts.js';
 import { GREY } from '../colours.js';
 
@@ -13,8 +14,10 @@ const DESCRIBED = { tooltip: TOOLTIP, description: TOOLTIP } as const;
 export interface Cell {
   row: string;
   column: string;
-  /** A share, from 0 to 1. */
-  value: number;
+  /** It is coloured by this, so that a draw is not shown as a defeat. */
+  score: number;
+  /** It is grey, and has no figure. */
+  undecided: boolean;
   /** Shown in the cell, if there is room. */
   text: string;
   tip: string;
@@ -22,10 +25,13 @@ export interface Cell {
   marked?: boolean;
 }
 
+export const cellText = (share: number): string =>
+  share > 0 && share < 0.01 ? '<1%' : share < 1 && share > 0.99 ? '>99%' : percent(share, 0);
+
 /** Rows and columns come in the order that the cells first name them. `colours` are those of 0 and of 1. */
 export function heatMap(
   cells: readonly Cell[],
-  labels: { rows: string; columns: string; legend: string; colours: [string, string]; middle?: number },
+  labels: { rows: string; columns: string; side: string; colours: [string, string]; middle?: number },
 ): TopLevelSpec {
   const rows = new Set(cells.map(({ row }) => row)).size;
   const slanted = cells.some(({ column }) => column.length > 4);
@@ -33,7 +39,17 @@ export function heatMap(
   return {
     ...FRAME,
     height: Math.min(36 * rows, 720),
-    data: { values: [...cells] },
+    data: {
+      values: cells.map(({ row, column, score, undecided, text, tip, marked }) => ({
+        row,
+        column,
+        score,
+        undecided,
+        text: undecided ? '?' : text,
+        tip,
+        marked,
+      })),
+    },
     encoding: {
       x: {
         field: 'column',
@@ -49,14 +65,15 @@ export function heatMap(
         mark: 'rect',
         encoding: {
           color: {
-            field: 'value',
+            condition: { test: { field: 'undecided', equal: true }, value: GREY },
+            field: 'score',
             type: 'quantitative',
             scale: {
               domain: [0, labels.middle ?? 0.5, 1],
               range: [paler(labels.colours[0]), '#f7f7f7', paler(labels.colours[1])],
               interpolate: 'rgb',
             },
-            legend: { title: labels.legend, format: '%', gradientLength: 160, titleLimit: 220 },
+            legend: { title: `Score for ${labels.side}`, format: '%', gradientLength: 160, titleLimit: 220 },
           },
         },
       },
@@ -152,7 +169,6 @@ export function curvesChart(
       mark: { type: 'rect', color: GREY, opacity: 0.25 },
       encoding: { y: y('low'), y2: { field: 'high' } },
     } as const,
-    { mark: { type: 'area', opacity: 0.25 }, encoding: { ...along, y: y('low'), y2: { field: 'high' } } } as const,
   ];
   return {
     ...FRAME,
@@ -160,6 +176,7 @@ export function curvesChart(
     data: { values },
     layer: [
       ...(shading ?? []),
+      { mark: { type: 'area', opacity: 0.25 }, encoding: { ...along, y: y('low'), y2: { field: 'high' } } },
       { mark: 'line', encoding: { ...along, y: y('value') } },
       {
         mark: { type: 'circle', opacity: 1, size: points.length > 60 * curves.length ? 8 : 40 },

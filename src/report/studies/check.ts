@@ -1,11 +1,11 @@
-import { shareRangeText } from '../../scenario/ranges.js';
 import { LIMITS } from '../../scenario/values.js';
 import { type Judged, ROUNDS, type Status } from '../../studies/expectations.js';
-import { decimal, listed, percent, percentRange, plural, rangeText, whole } from '../../words.js';
+import { listed, plural, whole } from '../../words.js';
 import { GREY, PALETTE } from '../colours.js';
 import type { Block, Page } from '../page.js';
 import { bandedBars } from './charts.js';
-import { type Context, studyPage } from './frame.js';
+import { type Context, type StudyPage, studyPage } from './frame.js';
+import { foundText, intervalText, missText, wantedText } from './standings.js';
 
 /** One file's part of the JSON of `check`. */
 export interface Checked {
@@ -18,16 +18,17 @@ export interface Checked {
   expectations: Judged[];
 }
 
+const MOST_NAMED = 3;
 const WORDS = { pass: 'pass', fail: 'FAIL', undecided: 'undecided' };
 const COLOURS = { pass: PALETTE[2], fail: PALETTE[1], undecided: GREY };
 
-function rowOf({ figure, label, status, range, value, interval }: Judged): string[] {
-  if (figure !== ROUNDS)
-    return [WORDS[status], label, shareRangeText(range), percent(value), percentRange(interval, range)];
-  const [low, high] = range;
-  const expected = high === LIMITS.rounds ? `at least ${low}` : low === 0 ? `at most ${high}` : `${low} to ${high}`;
-  return [WORDS[status], label, expected, decimal(value, 2), rangeText(interval, range, decimal, 2)];
-}
+const rowOf = (each: Judged): string[] => [
+  WORDS[each.status],
+  each.label,
+  wantedText(each),
+  foundText(each),
+  intervalText(each),
+];
 
 export function checkPage({ file, trials, expectations }: Checked, context: Context): Page {
   const table = (some: readonly Judged[]) => ({
@@ -49,27 +50,31 @@ export function checkPage({ file, trials, expectations }: Checked, context: Cont
   });
   return studyPage(context, {
     work: `${file} · ${plural(trials, 'fight')}`,
-    verdict: verdictOf(expectations),
+    ...answerOf(expectations),
+    method: ['An expectation passes if its whole interval is in the range, and fails if none of it is.'],
     sections: [
       { title: 'Expectations', blocks: [{ type: 'table', brief: true, table: table(expectations) }, ...charts] },
     ],
   });
 }
 
-function verdictOf(expectations: readonly Judged[]): string {
+function answerOf(expectations: readonly Judged[]): Pick<StudyPage, 'verdict' | 'remarks'> {
   const having = (status: Status): Judged[] => expectations.filter((each) => each.status === status);
   const named = (status: Status): string => listed(having(status).map(({ label }) => label));
   // No number of fights shows that something never happens.
   const advice = having('undecided').some(({ range }) => range[0] === range[1])
     ? 'An exact value can fail but never pass: give it some room, such as "at most 0.1%".'
     : 'More --trials may settle that.';
-  return [
-    `${whole(having('pass').length)} of ${plural(expectations.length, 'expectation')} passed.`,
-    named('fail') && `Failed: ${named('fail')}.`,
-    named('undecided') && `Undecided, with an interval across the edge of the range: ${named('undecided')}. ${advice}`,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  const failed = having('fail');
+  const more = failed.length > MOST_NAMED ? `; and ${whole(failed.length - MOST_NAMED)} more` : '';
+  const misses = failed.length > 0 ? ` Failed: ${failed.slice(0, MOST_NAMED).map(missText).join('; ')}${more}.` : '';
+  return {
+    verdict: `${whole(having('pass').length)} of ${plural(expectations.length, 'expectation')} passed.${misses}`,
+    remarks: [
+      named('undecided') &&
+        `Undecided, with an interval across the edge of the range: ${named('undecided')}. ${advice}`,
+    ],
+  };
 }
 
 /** The last word on several files. */

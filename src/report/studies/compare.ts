@@ -1,17 +1,20 @@
 import type { RunStats } from '../../results/result.js';
+import { ratesOf } from '../../studies/aims.js';
 import type { Compared, Comparison } from '../../studies/compare.js';
 import { capitalised, decimal, listed, percent, plural } from '../../words.js';
 import { barChart } from '../charts.js';
 import { colourOf, GREY } from '../colours.js';
 import type { Block, Page, Table } from '../page.js';
-import { effectText, noiseNote, noiseText } from './changes.js';
-import { type Context, studyPage } from './frame.js';
+import { effectText, noiseNote, noiseText, PAIRED, sizeText, termsOf } from './changes.js';
+import { type Context, copySection, type StudyPage, studyPage } from './frame.js';
 import { changeRange, changeText, Labels } from './labels.js';
+import { Names } from './names.js';
+import { hasUnwon } from './standings.js';
 
 /** A figure as it is shown. `side` is whose figure it is. */
 interface Shown extends Compared {
   label: string;
-  kind: 'outcome' | 'rounds' | 'hp' | 'down';
+  kind: 'outcome' | 'score' | 'rounds' | 'hp' | 'down';
   side?: string;
 }
 
@@ -24,23 +27,43 @@ export function comparePage(study: Comparison, context: Context, other?: string)
   const figures = change.figures
     .map((figure) => shown(figure, baseline, terms))
     .filter(({ kind, side, before, after }) => kind !== 'outcome' || side || before + after > 0);
+  const before = ratesOf(baseline, side);
+  const score: Shown = {
+    ...change.scoreChange,
+    figure: `sides.${side}.score`,
+    label: `Score for ${baseline.sides[side].name}`,
+    kind: 'score',
+    side,
+    before: before.score,
+    after: change.score,
+  };
   const ofKind = (kind: Shown['kind']): Shown[] => figures.filter((figure) => figure.kind === kind);
   const chart = (kind: Shown['kind'], title: string, axis: string): Block[] =>
     ofKind(kind).length > 0 ? [beforeAndAfter(study, ofKind(kind), title, axis)] : [];
 
-  const what = other ?? labels.edits(change.set);
-  const rates = `${percent(baseline.sides[side].winRate)} to ${percent(change.winRate)}`;
-  const edits = Object.entries(change.set).map(([path, value]) => labels.edits({ [path]: value }));
+  const what = other ?? (new Names(context).state(change.set) || 'no change');
+  const edits = Object.entries(change.set).map(([path, value]) => labels.options({ [path]: value }));
+  const { verdict, remarks = [] } = answerOf(study, what, terms.hp);
   return studyPage(context, {
     work: `${plural(baseline.trials, 'pair')} of fights`,
-    verdict: change.identical
-      ? `With ${what}, every fight has the same winner, length, vehicle ${terms.hp} and casualties as before.`
-      : `With ${what}, the win rate goes from ${rates}: ${effectText(study, change)}.`,
+    notice: study.partial ? 'Partial result: play was interrupted.' : undefined,
+    verdict,
+    remarks: [...remarks, ...termsOf(study)],
+    varied: Object.keys(change.set),
+    method: [
+      ...PAIRED,
+      study.decision &&
+        'Play stopped as soon as the answer was known. The intervals of the changes are wider than usual, so that they hold however often they were looked at.',
+    ],
     sections: [
       {
         title: 'Before and after',
         blocks: [
-          { type: 'table', brief: true, table: tableOf(study, figures) },
+          {
+            type: 'table',
+            brief: true,
+            table: tableOf(study, hasUnwon([before, change]) ? [score, ...figures] : figures),
+          },
           ...noiseNote(figures),
           ...unmatched(baseline, change.result),
           ...chart('outcome', 'Win rates', 'Share of fights'),
@@ -49,9 +72,39 @@ export function comparePage(study: Comparison, context: Context, other?: string)
           ...chart('down', 'Chance of going down', 'Chance per fight'),
         ],
       },
-      { title: 'What was changed', blocks: edits.length > 0 ? [{ type: 'code', text: edits.join('\n') }] : [] },
+      copySection('What was changed', edits),
     ],
   });
+}
+
+function answerOf(study: Comparison, what: string, hp: string): Pick<StudyPage, 'verdict' | 'remarks'> {
+  const { decision, baseline, side, changes } = study;
+  const [change] = changes;
+  const effect = change.identical
+    ? `every fight has the same winner, length, vehicle ${hp} and casualties as before`
+    : effectText(study, change);
+  if (!decision) return { verdict: `With ${what}, ${effect}.`, remarks: [!change.identical && sizeText(change)] };
+
+  const { name } = baseline.sides[side];
+  const before = ratesOf(baseline, side);
+  const word = hasUnwon([before, change]) ? 'score' : 'win rate';
+  const points = Number((100 * decision.margin).toPrecision(12));
+  const margin = `${points} ${points === 1 ? 'point' : 'points'}`;
+  const openings = {
+    variant: `It is better for ${name} with ${what}.`,
+    baseline: `It is worse for ${name} with ${what}.`,
+    neither: `With ${what}, it makes no difference to ${name} of more than ${margin}.`,
+    open: `It is not yet known whether it is better for ${name} with ${what}, or within ${margin}.`,
+  };
+  const { difference, interval } = change.scoreChange;
+  return {
+    verdict: `${openings[decision.better ?? 'open']} Over ${plural(baseline.trials, 'pair')} of fights, the ${word} goes from ${percent(before.score)} to ${percent(change.score)}.`,
+    remarks: [
+      `That is ${changeText(100 * difference)} points (95% interval ${changeRange(interval, 100)}).`,
+      !decision.better && !study.partial && 'More --trials, or a wider --margin, would settle it.',
+      change.undecided && `With the change, the fight is undecided: ${percent(change.timeouts)} of fights time out.`,
+    ],
+  };
 }
 
 function shown(compared: Compared, { sides, units }: RunStats, terms: { hp: string; round: string }): Shown {
@@ -65,14 +118,17 @@ function shown(compared: Compared, { sides, units }: RunStats, terms: { hp: stri
     : { ...compared, label: `${crew[seat].name} down in ${name}`, kind: 'down', side };
 }
 
-const isShare = ({ kind }: Shown): boolean => kind === 'outcome' || kind === 'down';
+const isShare = ({ kind }: Shown): boolean => kind !== 'rounds' && kind !== 'hp';
 const valueText = (figure: Shown, value: number): string => (isShare(figure) ? percent(value) : decimal(value));
 
-function tableOf({ baseline }: Comparison, figures: readonly Shown[]): Table {
+function tableOf({ baseline, changes: [change] }: Comparison, figures: readonly Shown[]): Table {
+  const timeouts = change.figures.find(({ figure }) => figure === 'timeouts');
   const reading = (figure: Shown): string => {
     const { side, kind, difference, clear, changed } = figure;
     if (!clear) return changed === 0 ? 'no change' : noiseText(figure);
-    if (!side) return difference > 0 ? 'more' : 'fewer';
+    // Wins that became timeouts are no defeats, and the reverse no victories over anyone.
+    const isTimedOut = kind === 'outcome' && -(timeouts?.difference ?? 0) / difference > 0.5;
+    if (!side || isTimedOut) return difference > 0 ? 'more' : 'fewer';
     return `${difference > 0 === (kind === 'down') ? 'worse' : 'better'} for ${baseline.sides[side].name}`;
   };
   return {

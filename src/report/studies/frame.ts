@@ -1,12 +1,11 @@
+import { groupsOf, sidesOf } from '../../engine/roster.js';
 import type { Ruleset } from '../../engine/ruleset.js';
-import type { Scenario } from '../../engine/scenario.js';
-import type { RunStats } from '../../results/result.js';
-import { percent, plural, whole } from '../../words.js';
+import { type PolicyChoice, policyOf, type Scenario } from '../../engine/scenario.js';
+import { valueAt } from '../../scenario/mapping.js';
+import { MOST_TIMEOUTS } from '../../studies/aims.js';
+import { listed, percent, plural, whole } from '../../words.js';
 import type { Block, Page, Section } from '../page.js';
 import { heading, setupSection } from '../setup.js';
-
-/** With more draws and timeouts than this, one side's win rate says little about the others'. */
-export const MANY_UNWON = 0.1;
 
 /** What a study's page needs besides the study. */
 export interface Context {
@@ -17,16 +16,71 @@ export interface Context {
   command?: string;
 }
 
-/** `work` says what was played, such as "12 variants of 10,000 fights". */
+/** A sentence, where there is one to say. */
+export type Said = string | false | undefined;
+
+export interface StudyPage {
+  /** What was played, such as "12 variants of 10,000 fights". */
+  work: string;
+  notice?: string;
+  /** One or two sentences, in the game's names. */
+  verdict: string;
+  remarks?: Said[];
+  /** The paths that the study varied. A policy among them is not one that it assumes. */
+  varied?: readonly string[];
+  sections: Section[];
+  method?: Said[];
+}
+
+export const POINTS = 'A point of win rate is one more win in every 100 fights.';
+export const SCORE = "A side's score is its wins, plus an equal share of the draws and timeouts.";
+export const INTERVALS = 'A 95% interval is a range that holds the true figure 19 times in 20.';
+export const UNDECIDED = `over ${percent(MOST_TIMEOUTS, 0)} of fights time out`;
+
+const said = (sentences: readonly Said[]): string[] => sentences.filter((each): each is string => Boolean(each));
+
 export function studyPage(
   { ruleset, scenario, command }: Context,
-  { work, ...page }: { work: string; verdict: string; notice?: string; sections: Section[] },
+  { work, remarks = [], varied = [], method = [], ...page }: StudyPage,
 ): Page {
+  const blocks: Block[] = [{ type: 'list', items: said([...method, INTERVALS]) }];
   return {
     ...heading(ruleset, scenario, `${work} · seed ${scenario.seed}`),
     ...page,
-    sections: [...page.sections.filter(({ blocks }) => blocks.length > 0), setupSection(ruleset, scenario, command)],
+    remarks: said([...remarks, assumption(scenario, varied)]),
+    sections: [
+      ...page.sections.filter((section) => section.blocks.length > 0),
+      setupSection(ruleset, scenario, command),
+      { title: 'The method', blocks },
+    ],
   };
+}
+
+function assumption(scenario: Scenario, varied: readonly string[]): Said {
+  const isFixed = (path: string): boolean =>
+    !varied.some((each) => `${path}.`.startsWith(`${each}.`) || each.startsWith(`${path}.`));
+  const text = (policy: PolicyChoice): string =>
+    typeof policy === 'string' ? `the policy ${policy}` : 'the priority list';
+  const sides = sidesOf(scenario)
+    // The default policy follows the goal.
+    .filter(({ id, policy }) => isFixed(`sides.${id}.policy`) && (policy || isFixed(`sides.${id}.goal`)))
+    .map((side) => ({ name: side.name, policy: text(policyOf(side)) }));
+  const units = groupsOf(scenario).flatMap(({ id, sideId, name }) => {
+    const path = ['sides', sideId, 'units', id, 'policy'];
+    const policy = valueAt(scenario, path) as PolicyChoice | undefined;
+    return policy && isFixed(path.join('.')) ? [{ name, policy: text(policy) }] : [];
+  });
+  const all = [...sides, ...units];
+  const phrases = [...new Set(all.map(({ policy }) => policy))].map(
+    (policy) => `${policy} for ${listed(all.filter((each) => each.policy === policy).map(({ name }) => name))}`,
+  );
+  return phrases.length > 0 && `This assumes ${phrases.join(', and ')}.`;
+}
+
+/** "10,000 fights", or "1,000 to 9,000 fights". */
+export function trialsText(counts: readonly number[], word = 'fight'): string {
+  const [least, most] = [Math.min(...counts), Math.max(...counts)];
+  return least < most ? `${whole(least)} to ${plural(most, word)}` : plural(most, word);
 }
 
 export function partialNotice(partial: boolean, finished: number): string | undefined {
@@ -39,14 +93,8 @@ export function partialNotice(partial: boolean, finished: number): string | unde
 export const soFar = (partial: boolean, verdict: string): string =>
   partial ? `${verdict} That is among the finished variants alone.` : verdict;
 
-export const unwonShare = ({ draws, timeouts, trials }: RunStats): number => (draws + timeouts) / trials;
-
-/** A heat map shows one side's wins alone, and would pass off a stalemate as the other's. */
-export function unwonNote(cells: readonly { result: RunStats }[], nameOf: (place: number) => string): Block[] {
-  const shares = cells.map(({ result }) => unwonShare(result));
-  const many = shares.filter((share) => share > MANY_UNWON);
-  if (many.length === 0) return [];
-  const most = Math.max(...many);
-  const text = `In ${plural(many.length, 'cell')}, over ${percent(MANY_UNWON, 0)} of fights are draws or timeouts, which count for nobody. The most is ${percent(most)}, with ${nameOf(shares.indexOf(most))}.`;
-  return [{ type: 'text', brief: true, text }];
+/** Options that make a change, to be copied. */
+export function copySection(title: string, options: readonly string[]): Section {
+  const text = options.filter(Boolean).join('\n');
+  return { title: 'To copy', blocks: text ? [{ type: 'code', brief: true, title, text }] : [] };
 }

@@ -23,6 +23,9 @@ export function variantRows({ variants, partial }: Variants): Record<string, unk
     trials,
     seed,
     partial,
+    ...Object.fromEntries(Object.entries(sides).map(([id, { score }]) => [`sides.${id}.score`, score])),
+    'rounds.low': rounds.interval?.[0],
+    'rounds.high': rounds.interval?.[1],
   }));
 }
 
@@ -46,8 +49,12 @@ export function changeRows<C extends Change>(
     marginLow: change.margin.interval[0],
     marginHigh: change.margin.interval[1],
     ...more(change),
-    trials: baseline.trials,
+    trials: change.trials,
     seed: baseline.seed,
     partial,
+    score: change.score,
+    scoreChange: change.scoreChange.difference,
+    draws: change.draws,
+    timeouts: change.timeouts,
   }));
 }

@@ -1,13 +1,14 @@
 import type { Changes } from '../../studies/changes.js';
 import type { Rereading } from '../../studies/rulings.js';
 import { isStuck } from '../../studies/weights.js';
-import { percent, plural } from '../../words.js';
+import { capitalised, percent, plural } from '../../words.js';
 import type { Block, Page } from '../page.js';
-import { changesBlocks, effectText, runnerUpText } from './changes.js';
-import { type Context, partialNotice, soFar, studyPage } from './frame.js';
-import { changeText } from './labels.js';
+import { changesBlocks, effectText, PAIRED, runnerUpText, sizeText, termsOf } from './changes.js';
+import { type Context, copySection, partialNotice, soFar, studyPage, trialsText } from './frame.js';
+import { changeText, Labels } from './labels.js';
 
-const label = ({ ruling, set }: Rereading): string => `${ruling}=${set[`rulings.${ruling}`]}`;
+const label = ({ meaning }: Rereading): string => capitalised(meaning);
+const setting = ({ ruling, set }: Rereading): string => `${ruling}=${set[`rulings.${ruling}`]}`;
 
 export function rulingsPage(study: Changes<Rereading>, context: Context): Page {
   const { baseline, changes, side, partial } = study;
@@ -15,6 +16,7 @@ export function rulingsPage(study: Changes<Rereading>, context: Context): Page {
   const felt = changes.filter(({ identical }) => !identical);
   const idle = changes.filter(({ identical }) => identical);
   const title = `What each other reading is worth to ${baseline.sides[side].name}`;
+  const top = changes.find(({ clear }) => clear);
   const columns = {
     [`Margin in ${hp}`]: ({ margin }: Rereading) => (margin.clear ? changeText(margin.difference) : ''),
   };
@@ -22,23 +24,31 @@ export function rulingsPage(study: Changes<Rereading>, context: Context): Page {
     type: 'list',
     brief: true,
     title: 'Readings that changed no fight',
-    items: idle.map((each) => `${label(each)}: ${each.unused ?? 'the case never came up, or made no difference'}.`),
+    items: idle.map(
+      (each) => `${label(each)} (${setting(each)}): ${each.unused ?? 'the case never came up, or made no difference'}.`,
+    ),
   };
   const meanings: Block = {
     type: 'table',
     table: {
       columns: ['Reading', 'Question', 'What it says'],
-      rows: changes.map((each) => [label(each), each.question, each.meaning]),
+      rows: changes.map((each) => [setting(each), each.question, each.meaning]),
       wordColumns: 3,
     },
   };
   return studyPage(context, {
-    work: `${plural(changes.length, 'reading')} of ${plural(baseline.trials, 'paired fight')}`,
+    work: `${plural(changes.length, 'reading')} of ${trialsText([baseline.trials, ...changes.map(({ trials }) => trials)], 'paired fight')}`,
     notice: partialNotice(partial, changes.length),
     verdict:
       changes.length > 0 || partial
         ? soFar(partial, verdictOf(study))
         : `${context.ruleset.title} has no ruling with another reading to try.`,
+    remarks: [
+      top && sizeText(top),
+      top && runnerUpText(changes, top, 'winRate', (next) => `The question "${next.question}"`),
+      ...termsOf(study),
+    ],
+    method: PAIRED,
     sections: [
       {
         title: 'Which readings matter',
@@ -47,6 +57,7 @@ export function rulingsPage(study: Changes<Rereading>, context: Context): Page {
           ...(idle.length > 0 ? [unfelt] : []),
         ],
       },
+      copySection('To play that reading', top ? [new Labels(context).options(top.set)] : []),
       { title: 'What the readings say', blocks: changes.length > 0 ? [meanings] : [] },
     ],
   });
@@ -56,7 +67,7 @@ function verdictOf(study: Changes<Rereading>): string {
   const { name, winRate } = study.baseline.sides[study.side];
   const top = study.changes.find(({ clear }) => clear);
   if (top)
-    return `The question that matters most is "${top.question}" The reading ${label(top)} says: ${top.meaning}. With it, the win rate goes from ${percent(winRate)} to ${percent(top.winRate)}: ${effectText(study, top)}.${runnerUpText(study.changes, top, 'winRate', label)}`;
+    return `The question that matters most is "${top.question}" If the answer is "${top.meaning}", ${effectText(study, top)}.`;
   const advice = isStuck({ winRate }) ? ' A closer fight would show more.' : '';
   return `No other reading moves the win rate for ${name} from ${percent(winRate)} by more than noise.${advice}`;
 }

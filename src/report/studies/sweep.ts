@@ -1,245 +1,249 @@
-import { toldApart } from '../../engine/roster.js';
-import type { Scenario } from '../../engine/scenario.js';
-import type { RunStats } from '../../results/result.js';
-import { shareRangeText, within } from '../../scenario/ranges.js';
+import { bandTest, type Standing } from '../../studies/aims.js';
 import type { Sweep } from '../../studies/sweep.js';
-import { capitalised, decimal, listed, percent, percentRange, plural, whole } from '../../words.js';
+import { capitalised, decimal, percent, percentRange, plural, rangeText, whole } from '../../words.js';
 import { barChart } from '../charts.js';
-import { colourOf, GREY } from '../colours.js';
+import { colourOf, GREY, SLATE } from '../colours.js';
 import type { Block, Page, Table } from '../page.js';
-import { curvesChart, heatMap } from './charts.js';
-import { type Context, MANY_UNWON, partialNotice, soFar, studyPage, unwonNote, unwonShare } from './frame.js';
-import { Labels, valueLabel } from './labels.js';
+import { bandedBars, cellText, curvesChart, heatMap } from './charts.js';
+import { type Context, copySection, partialNotice, soFar, studyPage, trialsText, UNDECIDED } from './frame.js';
+import { Labels } from './labels.js';
+import { Names } from './names.js';
+import { variantRows } from './rows.js';
+import { bandColumns, figureWord, isPlain, measureColumns, standingCells, unwonColumns } from './standings.js';
+import { type Cell, cellsOf, sweepAnswer } from './sweep-answer.js';
 
-const MOST_NAMED = 3;
 /** A grid with more columns than this is listed cell by cell, since it would not fit a terminal. */
 const MOST_COLUMNS = 12;
-
-type Cell = Sweep['variants'][number];
+/** Rarer draws or timeouts get no curve. */
+const VISIBLE = 0.01;
 
 export function sweepPage(study: Sweep, context: Context): Page {
   const { axes, variants, partial } = study;
-  const labels = new Labels(context);
-  const trials = new Set(variants.map(({ result }) => result.trials));
-  const everything: Block = { type: 'table', brief: true, table: listOf(study, labels, context) };
-  const blocks =
-    axes.length === 1
-      ? curves(study, labels, context)
+  const names = new Names(context);
+  const { verdict, remarks, best } = sweepAnswer(study, names);
+  const table = listOf(study, names, context);
+  const isNumeric = axes[0].values.every((value) => typeof value === 'number');
+  const blocks: Block[] =
+    axes.length > 2
+      ? [{ type: 'table', brief: true, table }]
       : axes.length === 2
-        ? [grid(study, labels, context), ...unwonNote(variants, (place) => labels.edits(variants[place].set))]
-        : [everything];
+        ? grid(study, names, table)
+        : isNumeric
+          ? curves(study, names, table, context)
+          : [bars(study, names, table)];
   return studyPage(context, {
-    work: `${plural(variants.length, 'variant')}${trials.size === 1 ? ` of ${plural(variants[0].result.trials, 'fight')}` : ''}`,
+    work: `${plural(variants.length, 'variant')} of ${trialsText(variants.map(({ result }) => result.trials))}`,
     notice: partialNotice(partial, variants.length),
-    verdict: soFar(partial, verdictOf(study, labels, context.scenario)),
+    verdict: soFar(partial, verdict),
+    remarks,
+    varied: axes.map(({ path }) => path),
     sections: [
+      { title: 'The ranking', blocks: ranking(study, names) },
       { title: 'Who wins', blocks },
-      { title: 'The ranking', blocks: ranking(study, context.scenario) },
+      copySection('To play that variant', best ? [new Labels(context).options(best.set)] : []),
+    ],
+    method: [
+      'Every variant plays the same trials, so neighbours share their luck.',
+      'A side has the lead where it wins more fights than any other, by more than chance would explain.',
+      '"Maybe" marks an interval that lies across the edge of a range.',
     ],
   });
 }
 
-function verdictOf({ variants, side, target, ranking }: Sweep, labels: Labels, scenario: Scenario): string {
-  const rate = ({ result }: Cell): number => result.sides[side].winRate;
-  const named = (cell: Cell): string => `${labels.edits(cell.set)} (${percent(rate(cell))})`;
-  const sorted = variants.toSorted((a, b) => rate(a) - rate(b));
-  const [lowest, highest] = [sorted[0], sorted[sorted.length - 1]];
-  const { name } = lowest.result.sides[side];
-  if (ranking) {
-    const [best, worst] = [ranking[0], ranking[ranking.length - 1]];
-    const names = vehicleNames(scenario);
-    return `Against the other vehicles, mean win rates run from ${percent(best.winRate)} for ${names[best.vehicle]} down to ${percent(worst.winRate)} for ${names[worst.vehicle]}.`;
-  }
-  const span =
-    rate(lowest) === rate(highest)
-      ? `The win rate for ${name} is ${percent(rate(lowest))} in every variant.`
-      : `The win rate for ${name} runs from ${percent(rate(lowest))} to ${percent(rate(highest))}.`;
-  const band = `the fair band (${shareRangeText(target)})`;
-  const fair = variants.filter((cell) => within(rate(cell), target));
-  const answers = variants.map(({ result }) => fairness(result.sides[side], target));
-  const doubt =
-    answers.includes('maybe') && !answers.includes('yes')
-      ? ' An interval lies across its edge, so more --trials may change that.'
-      : '';
-  if (fair.length > 0) {
-    const which =
-      fair.length > MOST_NAMED
-        ? `${whole(fair.length)} variants are in ${band}`
-        : `In ${band}: ${fair.map(named).join('; ')}`;
-    return `${span} ${which}.${doubt}${hollowText(fair)}`;
-  }
-  const nearest = [sorted.findLast((cell) => rate(cell) < target[0]), sorted.find((cell) => rate(cell) > target[1])];
-  const closest = listed(nearest.filter((cell) => cell !== undefined).map(named));
-  return `${span} None is in ${band}${rate(lowest) === rate(highest) ? '' : `; nearest to it: ${closest}`}.${doubt}`;
-}
+const markOf = ({ undecided, borderline, meets }: Standing): string =>
+  undecided ? 'undecided' : borderline ? 'maybe' : meets ? 'yes' : 'no';
 
-/** Half the wins is no even fight if nobody gets the other half. */
-function hollowText(fair: readonly Cell[]): string {
-  const hollow = fair.filter(({ result }) => unwonShare(result) > MANY_UNWON).length;
-  const where = fair.length > 1 ? `${whole(hollow)} of those variants` : 'that variant';
-  return hollow > 0 ? ` But in ${where}, over ${percent(MANY_UNWON, 0)} of fights are draws or timeouts.` : '';
-}
+const lengthRange = ({ result: { rounds } }: Cell): string =>
+  rounds.interval ? rangeText(rounds.interval, [], decimal, 1) : '';
 
-function listOf({ axes, variants, side, target }: Sweep, labels: Labels, context: Context): Table {
-  const undecided = (['draws', 'timeouts'] as const).filter((key) => variants.some(({ result }) => result[key] > 0));
-  const { sides } = variants[0].result;
-  const rivals = Object.keys(sides).filter((id) => id !== side);
+function listOf(study: Sweep, names: Names, { ruleset }: Context): Table {
+  const { axes, standings, side } = study;
+  type Column = [string, (cell: Cell) => string];
+  const ofStanding = ([title, text]: [string, (each: Standing) => string]): Column => [
+    title,
+    (cell) => text(cell.standing),
+  ];
+  const columns: Column[] = [
+    ...axes.map(({ path }): Column => [names.stat(path), ({ set }) => names.value(path, set[path])]),
+    [isPlain(study, standings) ? 'Fair' : 'As asked', ({ standing }) => markOf(standing)],
+    ...bandColumns(study, names.side(side), standings).map(ofStanding),
+    ...Object.entries(study.variants[0].result.sides)
+      .filter(([id]) => id !== side)
+      .map(([id, { name }]): Column => [`Wins for ${name}`, ({ result }) => percent(result.sides[id].winRate)]),
+    ...unwonColumns(standings).map(ofStanding),
+    [`Mean ${ruleset.terms.round}s`, (cell) => `${decimal(cell.result.rounds.mean)} (${lengthRange(cell)})`],
+  ];
+  const all = [
+    ...columns,
+    ...measureColumns(
+      standings,
+      columns.map(([title]) => title),
+    ).map(ofStanding),
+  ];
   return {
-    columns: [
-      ...axes.map(({ path }) => labels.path(path)),
-      sides[side].name,
-      '95% interval',
-      ...rivals.map((id) => sides[id].name),
-      ...undecided.map(capitalised),
-      `${capitalised(context.ruleset.terms.round)}s`,
-      'Fair',
-    ],
-    wordColumns: axes.length,
-    rows: variants.map(({ set, result }) => [
-      ...axes.map(({ path }) => valueLabel(set[path])),
-      percent(result.sides[side].winRate),
-      percentRange(result.sides[side].interval, target),
-      ...rivals.map((id) => percent(result.sides[id].winRate)),
-      ...undecided.map((key) => percent(result[key] / result.trials)),
-      decimal(result.rounds.mean),
-      fairness(result.sides[side], target),
-    ]),
+    columns: all.map(([title]) => title),
+    wordColumns: axes.length + 1,
+    rows: cellsOf(study).map((cell) => all.map(([, text]) => text(cell))),
   };
 }
 
-/** "maybe" is for an interval that lies across an edge of the band. */
-function fairness({ interval: [low, high] }: RunStats['sides'][string], target: Sweep['target']): string {
-  if (within(low, target) && within(high, target)) return 'yes';
-  return high < target[0] || low > target[1] ? 'no' : 'maybe';
+const titleOf = (study: Sweep, names: Names): string =>
+  `${capitalised(figureWord(study, study.standings))} for ${names.side(study.side)}`;
+
+function bars(study: Sweep, names: Names, table: Table): Block {
+  const [{ path }] = study.axes;
+  const all = cellsOf(study).map(({ set, result, standing }) => {
+    const { value, interval } = bandTest(standing, study);
+    const [text, colour] = standing.undecided
+      ? [`undecided: ${percent(standing.timeouts)} time out`, SLATE]
+      : [percent(value), colourOf(result, study.side)];
+    return { label: names.value(path, set[path]), value, interval, text, colour };
+  });
+  return {
+    type: 'chart',
+    brief: true,
+    title: `${titleOf(study, names)}, by ${names.stat(path)}`,
+    note: 'The grey stripe is the band. The short line at the end of a bar is its 95% interval.',
+    spec: bandedBars(all, study.target, { axis: titleOf(study, names) }),
+    table,
+  };
 }
 
-function curves(study: Sweep, labels: Labels, context: Context): Block[] {
-  const { axes, variants, side, target } = study;
-  const [{ path, values }] = axes;
-  const table = listOf(study, labels, context);
-  if (!values.every((value) => typeof value === 'number')) {
-    const bars = variants.map(({ set, result }) => {
-      const { winRate: value, interval } = result.sides[side];
-      return { label: valueLabel(set[path]), value, interval, text: percent(value), colour: colourOf(result, side) };
-    });
-    const title = `Win rate for ${variants[0].result.sides[side].name}, by ${labels.path(path)}`;
-    const spec = barChart(bars, { axis: 'Share of fights', format: '%', domain: [0, 1] });
-    const note = 'The short line at the end of a bar is its 95% interval.';
-    return [{ type: 'chart', brief: true, title, note, spec, table }];
-  }
-
-  const { round } = context.ruleset.terms;
-  const rates = variants.flatMap(({ set, result }) =>
-    Object.entries(result.sides).map(([id, { name, winRate, interval }]) => ({
-      curve: name,
-      colour: colourOf(result, id),
-      x: Number(set[path]),
-      value: winRate,
-      interval,
-      tip: `${labels.edits(set)}: ${percent(winRate)} for ${name} (${percentRange(interval)})`,
-    })),
+function curves(study: Sweep, names: Names, table: Table, { ruleset }: Context): Block[] {
+  const { axes, standings, target } = study;
+  const [{ path }] = axes;
+  const [stat, word, cells] = [names.stat(path), figureWord(study, standings), cellsOf(study)];
+  const { round } = ruleset.terms;
+  const point = ({ set }: Cell, text: string) => ({ x: Number(set[path]), tip: `With ${names.state(set)}: ${text}` });
+  const rates = cells.flatMap((cell) =>
+    Object.entries(cell.result.sides).map(([id, side]) => {
+      const [value = 0, interval = side.interval] =
+        word === 'score' ? [side.score, side.scoreInterval] : [side.winRate];
+      const text = `${percent(value)} for ${side.name} (${percentRange(interval)})`;
+      return { ...point(cell, text), curve: side.name, colour: colourOf(cell.result, id), value, interval };
+    }),
   );
-  const lengths = variants.map(({ set, result: { rounds } }) => ({
-    curve: 'length',
-    colour: GREY,
-    x: Number(set[path]),
-    value: rounds.mean,
-    tip: `${labels.edits(set)}: ${decimal(rounds.mean)} ${round}s`,
-  }));
+  const unwon = (['draws', 'timeouts'] as const)
+    .filter((key) => standings.some((standing) => standing[key] > VISIBLE))
+    .flatMap((key) =>
+      cells.map((cell) => ({
+        ...point(cell, `${percent(cell.standing[key])} ${key}`),
+        curve: `Share of ${key}`,
+        colour: key === 'draws' ? GREY : SLATE,
+        value: cell.standing[key],
+      })),
+    );
+  const lengths = cells.map((cell) => {
+    const { mean: value, interval } = cell.result.rounds;
+    return {
+      ...point(cell, `${decimal(value)} ${round}s (${lengthRange(cell)})`),
+      curve: 'length',
+      colour: GREY,
+      value,
+      interval,
+    };
+  });
   return [
     {
       type: 'chart',
       brief: true,
-      title: `Win rates by ${labels.path(path)}`,
-      note: `The ribbon round a curve is its 95% interval. The grey stripe is the fair band, ${shareRangeText(target)}.`,
-      spec: curvesChart(rates, { axes: [labels.path(path), 'Win rate'], band: target }),
+      title: `Each side's ${word}`,
+      note: 'The grey stripe is the band. The ribbon round a curve is its 95% interval.',
+      spec: curvesChart([...rates, ...unwon], { axes: [stat, capitalised(word)], band: target }),
       table,
     },
     {
       type: 'chart',
-      title: `Fight length by ${labels.path(path)}`,
-      spec: curvesChart(lengths, { axes: [labels.path(path), `Mean ${round}s`] }),
+      title: 'Fight length',
+      spec: curvesChart(lengths, { axes: [stat, `Mean ${round}s`] }),
       table: {
-        columns: [labels.path(path), `Mean ${round}s`],
-        rows: lengths.map(({ x, value }) => [String(x), decimal(value)]),
+        columns: [stat, `Mean ${round}s`, '95% interval'],
+        rows: cells.map((cell, place) => [String(lengths[place].x), decimal(lengths[place].value), lengthRange(cell)]),
       },
     },
   ];
 }
 
-function grid(study: Sweep, labels: Labels, context: Context): Block {
-  const { axes, variants, side, target } = study;
-  const [rows, columns] = axes.map(({ path }) => labels.path(path));
-  const cells = variants.map(({ set, result }) => {
-    const { winRate: value, interval } = result.sides[side];
-    const [row, column] = axes.map(({ path }) => valueLabel(set[path]));
-    const tip = `${labels.edits(set)}: ${percent(value)} (${percentRange(interval)})`;
-    const text = value > 0 && value < 0.01 ? '<1%' : value < 1 && value > 0.99 ? '>99%' : percent(value, 0);
-    return { row, column, value, text, tip, marked: within(value, target) };
+function grid(study: Sweep, names: Names, list: Table): Block[] {
+  const { axes, variants, standings, side } = study;
+  const [rows, columns] = axes.map(({ path }) => names.stat(path));
+  const [down, across] = axes.map(({ path, values }) => values.map((value) => names.value(path, value)));
+  const cells = cellsOf(study).map(({ set, standing }, place) => {
+    const { value, interval } = bandTest(standing, study);
+    const { undecided, meets: marked, score, winRate, draws, timeouts } = standing;
+    const shares = `${percent(winRate)} wins, ${percent(draws)} draws, ${percent(timeouts)} timeouts`;
+    const tip = `With ${names.state(set)}: ${undecided ? 'undecided' : `${percent(value)} (${percentRange(interval)})`}; ${shares}`;
+    const [row, column] = [down[Math.floor(place / across.length)], across[place % across.length]];
+    const reach = Math.max(interval[1] - value, value - interval[0]);
+    return { row, column, score, undecided, text: cellText(value), exact: percent(value), tip, marked, reach };
   });
-  const across = axes[1].values;
   const table: Table = {
-    columns: [rows, ...across.map(valueLabel)],
-    rows: axes[0].values.slice(0, Math.ceil(cells.length / across.length)).map((value, row) => [
-      valueLabel(value),
+    columns: [rows, ...across],
+    rows: down.slice(0, Math.ceil(cells.length / across.length)).map((label, row) => [
+      label,
       ...across.map((_, column) => {
         const cell = cells[row * across.length + column];
-        return cell ? `${cell.marked ? '*' : ''}${percent(cell.value)}` : '';
+        return cell ? (cell.undecided ? 'undecided' : `${cell.marked ? '*' : ''}${cell.exact}`) : '';
       }),
     ]),
   };
   const { result } = variants[0];
   const ids = Object.keys(result.sides);
-  const { name } = result.sides[side];
   const rival = ids.length === 2 ? colourOf(result, ids[1 - ids.indexOf(side)]) : GREY;
-  const reach = variants.reduce((most, { result: { sides } }) => {
-    const [low, high] = sides[side].interval;
-    return Math.max(most, high - sides[side].winRate, sides[side].winRate - low);
-  }, 0);
-  const narrow = across.length <= MOST_COLUMNS;
-  return {
+  const reach = cells.reduce((most, cell) => Math.max(most, cell.reach), 0);
+  const isNarrow = across.length <= MOST_COLUMNS;
+  const good = isPlain(study, standings) ? 'fair' : 'as asked';
+  const chart: Block = {
     type: 'chart',
     brief: true,
-    title: `Win rate for ${name}, by ${rows} (down) and ${columns} (across)${narrow && cells.some(({ marked }) => marked) ? '; * is fair' : ''}`,
-    note: `Outlined cells are in the fair band, ${shareRangeText(target)}. Each 95% interval is within ±${decimal(Math.ceil(1000 * reach) / 10)} points.`,
+    title: `${titleOf(study, names)}, by ${rows} (down) and ${columns} (across)${isNarrow && cells.some(({ marked }) => marked) ? `; * is ${good}` : ''}`,
+    note: `Outlined cells are ${good}.${cells.some(({ undecided }) => undecided) ? ` In a grey one with a "?", ${UNDECIDED}.` : ''} Each 95% interval is within ±${decimal(Math.ceil(1000 * reach) / 10)} points.`,
     spec: heatMap(cells, {
       rows,
       columns,
-      legend: `Win rate for ${name}`,
+      side: names.side(side),
       colours: [rival, colourOf(result, side)],
       middle: 1 / ids.length,
     }),
-    table: narrow ? table : listOf(study, labels, context),
+    table: isNarrow ? table : list,
   };
+  return isNarrow
+    ? [chart, { type: 'table', title: 'Wins, draws and timeouts in each variant', table: list, folded: true }]
+    : [chart];
 }
 
-function vehicleNames({ vehicles }: Scenario): Record<string, string> {
-  const named = toldApart(Object.entries(vehicles).map(([id, { name = id }]) => ({ id, name })));
-  return Object.fromEntries(named.map(({ id, name }) => [id, name]));
-}
-
-function ranking({ ranking: standings }: Sweep, scenario: Scenario): Block[] {
-  if (!standings) return [];
-  const names = vehicleNames(scenario);
-  const bars = standings.map(({ vehicle, winRate, interval, matchups }) => ({
-    label: names[vehicle],
-    value: winRate,
-    text: percent(winRate),
+function ranking(study: Sweep, names: Names): Block[] {
+  const { ranking: ranks, axes, standings } = study;
+  if (!ranks) return [];
+  const word = figureWord({ ...study, judgedBy: 'score' }, standings);
+  const all = ranks.map((rank) => ({
+    label: names.value(axes[0].path, rank.vehicle),
+    value: rank.score,
+    text: percent(rank.score),
     colour: GREY,
-    interval,
-    matchups,
+    interval: rank.scoreInterval,
   }));
+  const hasUndecided = ranks.some(({ undecided }) => undecided > 0);
   return [
     {
       type: 'chart',
       brief: true,
-      title: 'Mean win rate against the other vehicles',
+      title: `Mean ${word} against the other vehicles`,
       note: "Over its matchups on either side, with that side's crew and policy. Mirror matches are left out.",
-      spec: barChart(bars, { axis: 'Share of fights', format: '%', domain: [0, 1] }),
+      spec: barChart(all, { axis: capitalised(word), format: '%', domain: [0, 1] }),
       table: {
-        columns: ['Vehicle', 'Win rate', '95% interval', 'Matchups'],
-        rows: bars.map(({ label, text, interval, matchups }) => [label, text, percentRange(interval), whole(matchups)]),
+        columns: ['Vehicle', capitalised(word), '95% interval', ...(word === 'score' ? ['Wins'] : []), 'Matchups'],
+        rows: ranks.map(({ winRate, matchups, undecided }, place) => [
+          all[place].label,
+          all[place].text,
+          percentRange(all[place].interval),
+          ...(word === 'score' ? [percent(winRate)] : []),
+          whole(matchups) + (hasUndecided ? ` (${whole(undecided)} undecided)` : ''),
+        ]),
       },
     },
   ];
 }
+
+export const sweepRows = (study: Sweep): Record<string, unknown>[] =>
+  variantRows(study).map((row, place) => ({ ...row, ...standingCells(study.standings[place]) }));

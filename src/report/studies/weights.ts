@@ -1,29 +1,37 @@
-import { effectOf } from '../../studies/changes.js';
-import type { Weight, Weights } from '../../studies/weights.js';
+import { effectOf, largestFirst, type Measure } from '../../studies/changes.js';
+import { isStuck, type Weight, type Weights } from '../../studies/weights.js';
 import { percent, plural, signed } from '../../words.js';
 import type { Block, Page } from '../page.js';
-import { changesBlocks, effectText, favoured, runnerUpText } from './changes.js';
-import { type Context, partialNotice, soFar, studyPage } from './frame.js';
-import { changeRange, changeText, Labels, valueLabel } from './labels.js';
+import { changesBlocks, effectText, PAIRED, runnerUpText, sizeText, termsOf } from './changes.js';
+import { type Context, copySection, partialNotice, type StudyPage, soFar, studyPage, trialsText } from './frame.js';
+import { changeRange, changeText, Labels } from './labels.js';
+import { Names } from './names.js';
 import { changeRows } from './rows.js';
 
 const pathOf = ({ set }: Weight): string => Object.keys(set)[0];
 
 export function weightsPage(study: Weights, context: Context): Page {
-  const { baseline, changes, rankedBy: by, partial } = study;
+  const { baseline, changes, rankedBy, partial, side } = study;
   const { hp } = context.ruleset.terms;
-  const labels = new Labels(context);
-  const label = (step: Weight): string =>
-    `${labels.path(pathOf(step))} ${valueLabel(step.from)} → ${valueLabel(step.set[pathOf(step)])}`;
+  const { name } = baseline.sides[side];
+  const names = new Names(context);
   const felt = changes.filter(({ identical }) => !identical);
-  const idle = [...new Set(changes.map(pathOf))].filter((path) => !felt.some((step) => pathOf(step) === path));
+  const idle = changes.filter((step) => !felt.some((other) => pathOf(other) === pathOf(step)));
+  const top = changes.find((step) => effectOf(step, rankedBy).clear);
   const hasEquivalents = felt.some(({ hpEquivalent }) => hpEquivalent);
 
-  const columns = {
-    ...(hasEquivalents && { [`As ${hp}`]: equivalentText }),
-    ...(by === 'winRate' && { Margin: ({ margin }: Weight) => (margin.clear ? changeText(margin.difference) : '') }),
+  const ranked = (steps: readonly Weight[], by: Measure, title: string): Block[] => {
+    const columns = {
+      ...(hasEquivalents && by === rankedBy && { [`As ${hp}`]: equivalentText }),
+      ...(by === 'winRate' && { Margin: ({ margin }: Weight) => (margin.clear ? changeText(margin.difference) : '') }),
+    };
+    const label = ({ set }: Weight): string => names.step(set);
+    return steps.length > 0
+      ? changesBlocks({ ...study, changes: largestFirst(steps, by) }, { title, label, by, hp, columns })
+      : [];
   };
-  const { name } = baseline.sides[study.side];
+  // Near 0% or 100% few steps move the win rate, and the margin tells the rest apart.
+  const moving = isStuck(baseline.sides[side]) ? felt.filter(({ clear }) => clear) : felt;
   const key = [
     hasEquivalents
       ? `"As ${hp}" is the change in the same vehicle's ${hp} that does as much.`
@@ -31,53 +39,75 @@ export function weightsPage(study: Weights, context: Context): Page {
     `The margin is the ${hp} left in the vehicles of ${name} at the end, less that of their enemies.`,
     'A blank is within the noise, or has no such figure.',
   ];
-  const title = `What one step is worth to ${name}`;
-  const ranked: Block[] =
-    felt.length > 0
-      ? [
-          ...changesBlocks({ ...study, changes: felt }, { title, label, by, hp, columns }),
-          { type: 'text', brief: true, text: key.join(' ') },
-        ]
-      : [];
+  const blocks: Block[] = [
+    ...ranked(moving, 'winRate', `What one step is worth to ${name}`),
+    ...ranked(
+      felt.filter((step) => !moving.includes(step)),
+      'margin',
+      `Steps that do not clearly move the win rate, by the margin in ${hp} for ${name}`,
+    ),
+    { type: 'text', brief: true, text: key.join(' ') },
+  ];
   const unfelt: Block = {
     type: 'list',
     brief: true,
-    title: 'Stats where a step changed no fight',
-    items: byOwner(idle.map((path) => labels.path(path))),
+    title: `Stats where a step changed none of ${trialsText(idle.map(({ trials }) => trials))}`,
+    items: byOwner(idle, names),
   };
+  const { verdict, remarks = [] } = answerOf(study, top, names, hp);
+  const isApart = changes.some(({ shared }) => shared);
   return studyPage(context, {
-    work: `${plural(changes.length, 'step')} of ${plural(baseline.trials, 'paired fight')}`,
+    work: `${plural(changes.length, 'step')} of ${trialsText([baseline.trials, ...changes.map(({ trials }) => trials)], 'paired fight')}`,
     notice: partialNotice(partial, changes.length),
-    verdict: soFar(partial, verdictOf(study, label, hp)),
+    verdict: soFar(partial, verdict),
+    remarks: [...remarks, isApart && `What the sides share is changed for ${name} alone.`, ...termsOf(study)],
     sections: [
-      { title: 'What matters', blocks: ranked },
+      { title: 'What matters', blocks: felt.length > 0 ? blocks : [] },
+      copySection('To make that step', top ? [new Labels(context).options(top.set)] : []),
       { title: 'What changed no fight', blocks: idle.length > 0 ? [unfelt] : [] },
+    ],
+    method: [
+      'Each stat is moved one step up and one down, alone. Two steps together may be worth more than their sum, or less.',
+      ...PAIRED,
+      hasEquivalents &&
+        `"As ${hp}" is read off between nine other values of the vehicle's ${hp}, and has no interval of its own.`,
     ],
   });
 }
 
-function verdictOf(study: Weights, label: (step: Weight) => string, hp: string): string {
-  const { name, winRate } = study.baseline.sides[study.side];
-  const top = study.changes.find((step) => effectOf(step, study.rankedBy).clear);
-  const start =
-    study.rankedBy === 'margin'
-      ? `The win rate for ${name} is stuck at ${percent(winRate)}, so steps are ranked by the margin in ${hp} instead.`
-      : `The win rate for ${name} is ${percent(winRate)}.`;
-  if (!top) return `${start} No step stands out from the noise at this many trials.`;
+function answerOf(
+  study: Weights,
+  top: Weight | undefined,
+  names: Names,
+  hp: string,
+): Pick<StudyPage, 'verdict' | 'remarks'> {
+  const { baseline, side, changes, rankedBy } = study;
+  const { name, winRate } = baseline.sides[side];
+  const still = changes.every(({ changed }) => changed === 0)
+    ? `The win rate for ${name} is stuck at ${percent(winRate)}: no one step moves it.`
+    : `No one step moves the win rate for ${name} from ${percent(winRate)} by more than noise.`;
+  if (!top) return { verdict: still };
+  const runnerUp = runnerUpText(changes, top, rankedBy, ({ set }) => names.step(set));
+  if (rankedBy === 'winRate') {
+    const verdict = `The step that matters most is to ${names.order(top.set)}. With it, ${effectText(study, top)}.`;
+    return { verdict, remarks: [sizeText(top), runnerUp] };
+  }
   const { difference, interval } = top.margin;
-  const effect =
-    study.rankedBy === 'margin'
-      ? `${changeText(difference)} ${hp} for ${name} (95% interval ${changeRange(interval, 1)}), which favours ${favoured(study, top, 'margin').text}`
-      : effectText(study, top);
-  return `${start} The weightiest step is ${label(top)}: ${effect}.${runnerUpText(study.changes, top, study.rankedBy, label)}`;
+  return {
+    verdict: `${still} What most changes the margin in ${hp} left is to ${names.order(top.set)}.`,
+    remarks: [
+      `That is ${changeText(difference)} ${hp} for ${name} (95% interval ${changeRange(interval, 1)}).`,
+      runnerUp,
+    ],
+  };
 }
 
-/** Such as "max: def, mental, social". */
-function byOwner(paths: readonly string[]): string[] {
-  const parts = paths.map((path) => path.split('.'));
-  return [...new Set(parts.map(([owner]) => owner))].map((owner) => {
-    const own = parts.filter(([first]) => first === owner).map((path) => path.slice(1).join('.'));
-    return `${owner}: ${own.join(', ')}`;
+/** Such as "Max: DEF, Mental, Social". */
+function byOwner(steps: readonly Weight[], names: Names): string[] {
+  const stats = steps.flatMap(({ set }) => names.stats(set));
+  return [...new Set(stats.map(({ owner }) => owner))].map((owner) => {
+    const own = new Set(stats.filter((stat) => stat.owner === owner).map(({ what }) => what));
+    return `${owner ?? 'The setting'}: ${[...own].join(', ')}`;
   });
 }
 
