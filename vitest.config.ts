@@ -4,6 +4,7 @@ import { defineConfig } from 'vitest/config';
 const QUICK = [
   'test/{dice,engine}/*.test.ts',
   'test/redline/rules.test.ts',
+  'test/campaigns/{carrying,errors,figures}.test.ts',
   'test/abilities/{conditions,redline,results,values}.test.ts',
   'test/lara/{actions,built-ins,narration,priority,round,rulings,wrecks}.test.ts',
   'test/shadowrun/{abilities,damage,dice,input,manoeuvres,readings,turn}.test.ts',

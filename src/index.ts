@@ -1,9 +1,11 @@
 // The public library. Whatever is exported here is promised for good, so it is kept small.
 
+import { isCampaign } from './engine/campaign/encounters.js';
 import type { Scenario } from './engine/scenario.js';
 import { InputError } from './errors.js';
 import { html } from './report/html.js';
 import { runPage } from './report/run.js';
+import type { CampaignResult } from './results/campaign/result.js';
 import type { RunResult } from './results/result.js';
 import { Runner } from './runner/runner.js';
 import { Threads } from './runner/threads.js';
@@ -15,6 +17,7 @@ import { runScenario } from './studies/run.js';
 
 export { InputError, RunError } from './errors.js';
 export type { AbilityView, CharacterView, Choice, Policy, PolicyOption, UnitView, View } from './game/plugin.js';
+export type { CampaignResult } from './results/campaign/result.js';
 export type { RunResult } from './results/result.js';
 
 export interface LoadedScenario {
@@ -51,8 +54,25 @@ export async function loadScenario(
 
 /** Plays a scenario on worker threads. The result is what `chaselab run --json` prints. */
 export async function run(loaded: LoadedScenario, options: RunOptions = {}): Promise<RunResult> {
+  if (isCampaign(scenarioIn(loaded, 'run')))
+    throw new InputError('this scenario is a campaign: play it with runCampaign');
+  return play(loaded, options);
+}
+
+/** The same, for a scenario with `encounters`. */
+export async function runCampaign(loaded: LoadedScenario, options: RunOptions = {}): Promise<CampaignResult> {
+  if (!isCampaign(scenarioIn(loaded, 'runCampaign')))
+    throw new InputError('this scenario has no encounters, so it is no campaign: play it with run');
+  return (await play(loaded, options)) as CampaignResult;
+}
+
+function scenarioIn(loaded: LoadedScenario, caller: string): Scenario {
+  if (!loaded?.scenario) throw new InputError(`${caller} needs the scenario that "await loadScenario(file)" gives`);
+  return loaded.scenario;
+}
+
+async function play(loaded: LoadedScenario, options: RunOptions): Promise<RunResult> {
   const { trials, seed, precision, workers = 1, pluginTimeout = 1 } = options;
-  if (!loaded?.scenario) throw new InputError('run needs the scenario that "await loadScenario(file)" gives');
   if (!(Number.isInteger(workers) && workers >= 1 && workers <= 256))
     throw new InputError(`workers must be a whole number from 1 to 256, not ${workers}`);
   if (!(pluginTimeout > 0)) throw new InputError(`pluginTimeout must be above 0, not ${pluginTimeout}`);
@@ -77,7 +97,7 @@ export async function run(loaded: LoadedScenario, options: RunOptions = {}): Pro
 }
 
 /** The HTML report of a result, whether fresh or read back from saved JSON. */
-export function renderReport(result: RunResult): string {
+export function renderReport(result: RunResult | CampaignResult): string {
   if (result?.format !== 1 || !result.scenario || !result.rounds)
     throw new InputError('this is not the result of a run in a format that this version of chaselab knows');
   return html(

@@ -2,7 +2,7 @@
 
 import TextTable from 'cli-table3';
 import type { Block, Page, Table } from '../report/page.js';
-import { capitalised } from '../words.js';
+import { roundTitle } from '../report/stories.js';
 
 const MOST_ROWS = 24;
 const BORDERS = [
@@ -73,7 +73,7 @@ function blockText(block: Block): string {
       return block.events
         .map(
           ({ round, text }, index) =>
-            `${round === block.events[index - 1]?.round ? '' : `${capitalised(block.roundWord)} ${round}\n`}  ${wrapped(text, '    ')}`,
+            `${round === block.events[index - 1]?.round ? '' : `${roundTitle(block.roundWord, round)}\n`}  ${wrapped(text, '    ')}`,
         )
         .join('\n');
   }

@@ -89,7 +89,7 @@ export class KeyedDice implements Roller {
   }
 }
 
-function keyOf(text: string): number {
+export function keyOf(text: string): number {
   let key = 0;
   for (let place = 0; place < text.length; place++) key = mix(key + text.charCodeAt(place));
   return key;

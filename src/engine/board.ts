@@ -4,7 +4,7 @@ import { suggestion } from '../spelling.js';
 import { AMMO, DOWN, EMPTY, FATE, HP, OUTCOME, type Piece, RUNNING, UNLIMITED, wholeNumber } from './cells.js';
 import { Losses } from './losses.js';
 import { ONGOING } from './outcomes.js';
-import { type Actor, Pieces, type Unit } from './pieces.js';
+import { type Actor, Pieces, type Unit, wearingCell } from './pieces.js';
 import type { Ruleset } from './ruleset.js';
 import type { Scenario } from './scenario.js';
 import { refusing } from './undeclared.js';
@@ -24,6 +24,9 @@ export class Board {
   readonly losses: Losses;
   /** The units that have left since the cells were last loaded, in order. It plays no part in what happens next. */
   readonly departed: Unit[] = [];
+
+  /** By unit, how badly it left, for the game's `salvage`. This plays no part in the fight either. */
+  readonly severities: Int32Array;
 
   /** It goes up whenever anyone's HP changes. */
   hpChanges = 0;
@@ -53,6 +56,7 @@ export class Board {
     this.gameCells = [...pieces.gameCells, ...[...this.cells.keys()].slice(this.cells.length - spare)];
     this.roundCells = pieces.roundCells;
     this.losses = new Losses(this.pieces.length);
+    this.severities = new Int32Array(this.units.length);
     this.allEnemies = Object.keys(scenario.sides).map((_, side) => this.units.filter((unit) => unit.side !== side));
     this.knownEnemies = [...this.allEnemies];
   }
@@ -82,6 +86,10 @@ export class Board {
 
   heal(receiver: Actor, amount: number): number {
     return this.changeHp(receiver, Math.max(0, wholeNumber(amount, 'healing')));
+  }
+
+  wearingCells({ _at: at }: Unit): number[] {
+    return this.ruleset.wearing.map((name) => at + wearingCell(this.ruleset, name));
   }
 
   read(cell: number): number {

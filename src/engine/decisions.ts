@@ -3,6 +3,7 @@
 import { ALWAYS_ZERO, DOWN, EMPTY, FATE } from './cells.js';
 import type { Character, Unit, Weapon } from './pieces.js';
 import type { Action } from './ruleset.js';
+import { mostAmmo } from './start.js';
 import type { Table } from './table.js';
 
 type Rule<Answer> = (table: Table, self: Unit, option: Option) => Answer;
@@ -13,6 +14,8 @@ export class Option {
   index = 0;
   /** How often it has been taken. */
   uses = 0;
+  /** Whether a unit that takes it has done something with its round: it is no boost, plan or wait. */
+  readonly isActive: boolean;
   readonly allowed: Rule<boolean> | null;
   readonly play: Rule<void>;
   /** Where to look to see that its target is running, its weapon has ammo and its victim is not down. */
@@ -29,6 +32,7 @@ export class Option {
     readonly weapon: Weapon | null = null,
     readonly victim: Character | null = null,
   ) {
+    this.isActive = action !== 'wait' && rule.decision !== 'boost' && rule.decision !== 'plan';
     this.allowed = (rule.allowed ?? null) as Rule<boolean> | null;
     this.play = rule.play as unknown as Rule<void>;
     this.fateCell = target ? target._at + FATE : ALWAYS_ZERO;
@@ -131,7 +135,7 @@ function optionsFor(table: Table, name: string, action: Action, unit: Unit, char
 
 function loadedAmong(action: string, weapons: unknown): Weapon[] {
   if (Array.isArray(weapons) && weapons.every((each) => each && Object.hasOwn(each, 'owner')))
-    return (weapons as Weapon[]).filter(({ ammo }) => ammo > 0);
+    return (weapons as Weapon[]).filter((weapon) => mostAmmo(weapon) !== 0);
   throw new Error(
     `its actions.${action}.weapons gives no list of weapons. In code self.weapons is a list: ` +
       "to pick from it, write self.weapons.filter(({ id }) => id === 'cannon')",

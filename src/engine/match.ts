@@ -7,6 +7,7 @@ import type { Table } from './table.js';
 
 /** Whoever wants to know how each round and each fight ended. */
 export interface Spectator {
+  fightStarted?(trial: number): void;
   roundEnded(round: number): void;
   fightEnded(trial: number, outcome: number, rounds: number): void;
 }
@@ -24,11 +25,23 @@ export function diceFor(table: Table, seed: number, stream: number): KeyedDice {
   return new KeyedDice(seed, stream, names);
 }
 
+/** Trials of a fight or of a campaign, and how the last one ended. */
+export interface Play extends Clock {
+  readonly outcome: number;
+  /** How many encounters the party won. In a lone fight it is 0. */
+  readonly won: number;
+  /** Where the trial ended, and every table that has been played on. */
+  readonly table: Table;
+  readonly tables: readonly Table[];
+  play(trial: number): void;
+}
+
 /** A table with its players seated. Each trial is a pure function of the scenario, its seed and the trial's number. */
-export class Match implements Clock {
+export class Match implements Play {
   trial = 0;
   round = 0;
   outcome = ONGOING;
+  readonly won = 0;
   private readonly maxRounds: number;
   private readonly dice: KeyedDice;
   private readonly policyDice: SeededDice[];
@@ -50,14 +63,21 @@ export class Match implements Clock {
     table.players = players;
   }
 
-  play(trial: number): void {
+  get tables(): Table[] {
+    return [this.table];
+  }
+
+  /** `arrive` may change how the fight starts. */
+  play(trial: number, arrive?: () => void): void {
     const { table, dice, spectator, policyDice, playersWithMemory } = this;
     this.trial = trial;
     this.round = 0;
     table.reset();
+    if (arrive !== undefined) arrive();
     dice.start(trial);
     for (let place = 0; place < policyDice.length; place++) policyDice[place].start(trial);
     for (let place = 0; place < playersWithMemory.length; place++) playersWithMemory[place].forget?.();
+    spectator.fightStarted?.(trial);
 
     while (table.outcome === ONGOING && this.round < this.maxRounds) {
       this.round++;

@@ -23,9 +23,10 @@ import {
 } from './cells.js';
 import type { Decision } from './decisions.js';
 import { ONGOING } from './outcomes.js';
-import { copiesOf } from './roster.js';
+import { type Copy, copiesOf } from './roster.js';
 import { camel, maxHpOf, type Ruleset, statsOf } from './ruleset.js';
 import type { Scenario } from './scenario.js';
+import { mostAmmo, setAmmo, startWith } from './start.js';
 import { UNDECLARED } from './undeclared.js';
 import { Watch } from './watch.js';
 
@@ -78,6 +79,10 @@ type Kind = 'unit' | 'character' | 'weapon' | 'pair' | 'fight';
 /** How many cells of the engine's own come before the game's. */
 const FIRST_FIELD: Record<Kind, number> = { unit: FATE + 1, character: DOWN + 1, weapon: EMPTY + 1, pair: 0, fight: 0 };
 
+/** Among a unit's cells, the stats that wear come after its state. */
+export const wearingCell = ({ game, wearing }: Ruleset, name: string): number =>
+  FIRST_FIELD.unit + Object.keys(game.state?.unit ?? {}).length + wearing.indexOf(name);
+
 export class Pieces {
   readonly cells: Int32Array;
   readonly watch: Watch | null;
@@ -122,13 +127,14 @@ export class Pieces {
     }
   }
 
-  private unit({ index, id, group, name, side, stats, crew: entries }: ReturnType<typeof copiesOf>[number]): Unit {
+  private unit({ index, id, group, name, side, stats, crew: entries, start }: Copy): Unit {
     const crew: Character[] = [];
     const weapons: Weapon[] = [];
     const own = { side, index, crew, tally: this.tally('unit'), _pairs: [], _weapons: weapons, group };
     const unit = this.actor<Unit>('vehicle', { ...own, id, name }, stats as Block, weapons);
     for (const entry of entries)
       crew.push(this.actor('character', { unit, id: entry.id, name: entry.name }, entry.stats as Block, weapons));
+    if (start) startWith(unit, start);
     return unit;
   }
 
@@ -141,7 +147,14 @@ export class Pieces {
       carried.push(...made);
       return made;
     };
-    return Object.freeze(define(actor, this.values(this.ruleset.game[kind], block, weaponsIn)));
+    const values = this.values(this.ruleset.game[kind], block, weaponsIn);
+    for (const name of kind === 'vehicle' ? this.ruleset.wearing : []) {
+      const cell = actor._at + wearingCell(this.ruleset, name);
+      this.cells[cell] = values[name] as number;
+      this.gameCells.push(cell);
+      delete values[name];
+    }
+    return Object.freeze(define(actor, values));
   }
 
   private weapon(id: string, block: Block, holder: Actor): Weapon {
@@ -155,8 +168,7 @@ export class Pieces {
       _stats: block,
     };
     const weapon = this.piece<Weapon>('weapon', own);
-    weapon._cells[AMMO] = (block.ammo as number | undefined) ?? UNLIMITED;
-    weapon._cells[EMPTY] = Number(block.ammo === 0);
+    setAmmo(weapon, mostAmmo(weapon));
     return Object.freeze(
       define(
         weapon,
@@ -212,10 +224,11 @@ export class Pieces {
   }
 
   private widthOf(kind: Kind): number {
-    return FIRST_FIELD[kind] + Object.keys(this.ruleset.game.state?.[kind] ?? {}).length;
+    const { game, wearing } = this.ruleset;
+    return FIRST_FIELD[kind] + Object.keys(game.state?.[kind] ?? {}).length + (kind === 'unit' ? wearing.length : 0);
   }
 
-  private cellsFor(copies: ReturnType<typeof copiesOf>): number {
+  private cellsFor(copies: readonly Copy[]): number {
     const weaponCells = (block: object): number =>
       Object.entries(block).reduce(
         (cells, [key, value]) =>
@@ -262,7 +275,11 @@ function prototypesOf(ruleset: Ruleset, isWatched: boolean): Record<Kind, object
       ['down', DOWN, flagAt(DOWN, 'down')],
     ];
   };
-  const unit = make('unit', [...mortal(vehicle), ['fate', FATE, wordAt(FATE, ruleset.fates)]], state.unit);
+  const wearing = ruleset.wearing.map((name): [string, number, Accessor] => {
+    const cell = wearingCell(ruleset, name);
+    return [name, cell, numberAt(cell, name)];
+  });
+  const unit = make('unit', [...mortal(vehicle), ['fate', FATE, wordAt(FATE, ruleset.fates)], ...wearing], state.unit);
   const made = {
     unit: define(unit, { towards }),
     character: make('character', mortal(character), state.character),

@@ -1,18 +1,28 @@
 // How a fight ends, which is the same in every game.
 
+import { LEFT_BEHIND, PARTY } from './campaign/encounters.js';
 import { DOWN, FATE, RUNNING } from './cells.js';
 import { DRAW, ONGOING } from './outcomes.js';
 import type { Unit } from './pieces.js';
 import { fieldedBy } from './scenario.js';
 import type { Table } from './table.js';
 
+interface Getaway {
+  side: number;
+  units: Unit[];
+  needsAll: boolean;
+}
+
 export class Referee {
   /** For each side that wants to escape, its units whose escape counts. Those that need them all come first. */
-  private readonly getaways: { side: number; units: Unit[]; needsAll: boolean }[];
+  private readonly getaways: Getaway[];
   private readonly escaped: number;
+  /** −1 outside a campaign. */
+  private readonly leftBehind: number;
 
   constructor(private readonly table: Table) {
     this.escaped = table.ruleset.fates.indexOf('escaped');
+    this.leftBehind = table.ruleset.fates.indexOf(LEFT_BEHIND);
     this.getaways = Object.values(table.scenario.sides)
       .flatMap((own, side) => {
         const needsAll = own.goal === 'escape-all';
@@ -24,14 +34,15 @@ export class Referee {
 
   /** Whether this unit's escape wins the fight, or is needed to win it. */
   mustEscape(unit: Unit): boolean {
-    return this.getaways.some(({ units }) => units.some(({ index }) => index === unit.index));
+    return this.getaways.some((getaway) => this.runners(getaway).some(({ index }) => index === unit.index));
   }
 
   /** The side that has got away, or else `ONGOING`. */
   getaway(): number {
     const { table, getaways, escaped } = this;
     for (let place = 0; place < getaways.length; place++) {
-      const { side, units, needsAll } = getaways[place];
+      const { side, needsAll } = getaways[place];
+      const units = this.runners(getaways[place]);
       let out = 0;
       for (let each = 0; each < units.length; each++) if (table.read(units[each]._at + FATE) === escaped) out++;
       if (out >= (needsAll ? units.length : 1)) return side;
@@ -57,5 +68,13 @@ export class Referee {
     }
     const getaway = this.getaway();
     return getaway === ONGOING ? standing : getaway;
+  }
+
+  /** In a campaign, only those that are still in the party count. */
+  private runners({ side, units, needsAll }: Getaway): readonly Unit[] {
+    const { table, leftBehind } = this;
+    if (leftBehind < 0 || side !== PARTY) return units;
+    const party = table.units.filter((unit) => unit.side === PARTY && table.read(unit._at + FATE) !== leftBehind);
+    return needsAll ? party : party.filter(({ group }) => group === party[0].group);
   }
 }

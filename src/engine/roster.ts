@@ -1,6 +1,6 @@
 // Who fights. Ids are looked up and loadouts worked in here, so that the rest of the engine sees plain stat blocks.
 
-import { fieldedBy, type ListedUnit, type Scenario, type Side } from './scenario.js';
+import { fieldedBy, type ListedUnit, type Scenario, type Side, type Start } from './scenario.js';
 
 /** The key of a vehicle's weapons that a unit's own are added to. */
 export const MOUNTED = 'weapons';
@@ -29,6 +29,7 @@ export interface Group<S extends Scenario = Scenario> {
   /** These are among the `mods` of its stats too, unless the game has given that key another meaning. */
   with: readonly string[];
   crew: CrewEntry<S>[];
+  start?: Start;
 }
 
 /** One copy of a group, with the fields that the `Unit` contract asks for. */
@@ -41,8 +42,9 @@ export function groupsOf<S extends Scenario>(scenario: S): Group<S>[] {
   const groups = Object.entries(scenario.sides).flatMap(([sideId, own], side) =>
     fieldedBy(own).map(([id, unit]) => {
       const stats = vehicleOf(scenario, unit) as VehicleOf<S>;
-      const { count, with: added = [] } = unit;
-      return { id, name: stats.name ?? id, side, sideId, count, stats, with: added, crew: crewOf(scenario, unit) };
+      const { count, start, with: added = [] } = unit;
+      const crew = crewOf(scenario, unit);
+      return { id, name: stats.name ?? id, side, sideId, count, stats, with: added, crew, start };
     }),
   );
   return toldApart(groups);

@@ -5,6 +5,7 @@ import type { Action as DeclaredAction, Rules } from '../game/rules.js';
 import { abilityRulesOf, type FullAbilityRules } from './abilities/rules.js';
 import { fieldsOf } from './cells.js';
 import type { Unit } from './pieces.js';
+import type { Table } from './table.js';
 
 export type { Reading, Ruling } from '../game/declared.js';
 
@@ -49,6 +50,8 @@ export interface Ruleset {
   readonly terms: { readonly hp: string; readonly crewHp: string; readonly round: string };
   /** `running` comes first. */
   readonly fates: readonly string[];
+  /** The stats of a vehicle that are kept in cells. Only a campaign has any: see `inCampaign`. */
+  readonly wearing: readonly string[];
   /** A scenario's abilities may add to them: see `actionsOf`. */
   readonly actions: Readonly<Record<string, Action>>;
   readonly abilities: FullAbilityRules;
@@ -73,6 +76,7 @@ export function rulesetFrom(id: string, definition: object): Ruleset {
     source: game.source,
     terms: { hp, crewHp, round },
     fates: ['running', 'wrecked', ...(game.fates ?? []), 'escaped'],
+    wearing: [],
     actions: Object.fromEntries(actions),
     abilities: abilityRulesOf(game, round),
     rulings: game.rulings ?? {},
@@ -105,6 +109,11 @@ function hpTermOf(stats?: Stats): string {
 export function maxHpOf({ game }: Ruleset, kind: 'vehicle' | 'character', block: object): number {
   const key = hpStatOf(game[kind]);
   return (key ? (block as Record<string, number>)[key] : game.maxHp) as number;
+}
+
+export function hasDriver(table: Table, unit: Unit): boolean {
+  const { game, abilities } = table.ruleset;
+  return game.hasDriver?.(table as never, unit as never) ?? (unit.crew.length === 0 || abilities.driver(unit) !== null);
 }
 
 /** Each number and flag among a unit's stats and state, for `self` and for `target`. */

@@ -1,6 +1,7 @@
 // A checked scenario is plain data with the file's own keys, so it can be saved, sent to a worker and checked again.
 
 import type { Ability } from './abilities/written.js';
+import { fightsOf } from './campaign/encounters.js';
 import type { Reading, Ruleset } from './ruleset.js';
 
 export interface StatBlock {
@@ -22,6 +23,13 @@ export interface PriorityList {
 /** A built-in's name, the path of a plugin, or a list. */
 export type PolicyChoice = string | PriorityList;
 
+/** What every copy of a unit begins with, where that is not its maximum. */
+export interface Start {
+  hp?: number;
+  crew?: Record<string, number>;
+  ammo?: Record<string, number>;
+}
+
 /** A unit as a side lists it. `groupsOf` works its loadout into plain stat blocks. */
 export interface ListedUnit {
   vehicle: string;
@@ -30,6 +38,7 @@ export interface ListedUnit {
   weapons?: string[];
   with?: string[];
   stats?: Record<string, unknown>;
+  start?: Start;
   policy?: PolicyChoice;
 }
 
@@ -42,6 +51,23 @@ export interface Side {
   units: Record<string, ListedUnit>;
 }
 
+/** Each amount is a whole number or dice. */
+export interface Rest {
+  repair?: number | string;
+  heal?: number | string;
+  reload?: boolean;
+}
+
+/** One fight of a campaign. `goal` and `policy` are the party's, and `sides` its enemies. */
+export interface Encounter {
+  name?: string;
+  rest?: Rest;
+  goal?: Side['goal'];
+  policy?: PolicyChoice;
+  setting?: Record<string, unknown>;
+  sides: Record<string, Side>;
+}
+
 /** What `check` tests. Each is a range, as it was typed. */
 export interface Expect {
   wins?: Record<string, string>;
@@ -49,6 +75,10 @@ export interface Expect {
   down?: Record<string, string>;
   draws?: string;
   timeouts?: string;
+  through?: string;
+  comebacks?: string;
+  'close-finishes'?: string;
+  idle?: Record<string, string>;
 }
 
 export interface Scenario<
@@ -69,7 +99,9 @@ export interface Scenario<
   shelf?: string[];
   'house-rules'?: string[];
   variables?: Record<string, number>;
+  /** In a campaign, the party alone. */
   sides: Record<string, Side>;
+  encounters?: Record<string, Encounter>;
   rulings: R;
   expect?: Expect;
   trials?: number;
@@ -101,7 +133,10 @@ export function policiesOf(side: Side): PolicyChoice[] {
   return [...new Set(fieldedBy(side).map(([id]) => policyFor(side, id)))];
 }
 
-export const allPolicies = ({ sides }: Scenario): PolicyChoice[] => Object.values(sides).flatMap(policiesOf);
+/** The sides of every fight. A campaign's party is there once for each encounter, as it plays in that one. */
+export const allSides = (scenario: Scenario): Side[] => fightsOf(scenario).flatMap(({ sides }) => Object.values(sides));
+
+export const allPolicies = (scenario: Scenario): PolicyChoice[] => allSides(scenario).flatMap(policiesOf);
 
 /** A plugin or a search: it cannot be played in an imagined or a trial fight, where it may take any time. */
 export const isSlow = (policy: PolicyChoice): boolean => policy === SEARCH || isPlugin(policy);
@@ -112,10 +147,13 @@ export function fieldedBy({ units }: Side): [string, ListedUnit][] {
 }
 
 /** Copies are counted. */
-export function unitCount({ sides }: Scenario): number {
-  const units = Object.values(sides).flatMap((side) => Object.values(side.units));
+export function unitCount(scenario: Scenario): number {
+  const units = allSides(scenario).flatMap((side) => Object.values(side.units));
   return units.reduce((total, { count }) => total + count, 0);
 }
+
+/** In one trial. */
+export const mostRounds = (scenario: Scenario): number => fightsOf(scenario).length * scenario['max-rounds'];
 
 export function trialsOf(scenario: Scenario): number {
   if (scenario.trials !== undefined) return scenario.trials;

@@ -7,6 +7,7 @@ import { DRAW, TIMEOUT } from './outcomes.js';
 import type { Ruleset } from './ruleset.js';
 import type { Table } from './table.js';
 import type { Histogram, Tally, Totals } from './tally.js';
+import { Tension } from './tension.js';
 
 /** HP is followed for this many rounds, in at most this many steps, so that a batch's tallies stay small. */
 export const TIMELINE_ROUNDS = 200;
@@ -41,6 +42,8 @@ export class Scoreboard implements Spectator {
   /** How many of this fight's departures, and changes of HP, have been looked at. */
   private departed = 0;
   private hpChanges = 0;
+  private readonly tension: Tension;
+  private readonly isDented: boolean;
   private readonly escaped: number;
   private readonly lengths: Histogram[];
   private readonly wins: Histogram[];
@@ -55,6 +58,8 @@ export class Scoreboard implements Spectator {
     const { ruleset, scenario } = table;
     const sides = Object.keys(scenario.sides);
     const rounds = scenario['max-rounds'];
+    this.tension = new Tension(table, tally);
+    this.isDented = table.units.some(({ _at, maxHp }) => table.start[_at + HP] < maxHp);
     this.escaped = ruleset.fates.indexOf('escaped');
     this.wins = sides.map((side) => tally.histogram(`sides.${side}.endings`, endingsOf(ruleset).length - 1));
     this.means = new Means(table);
@@ -81,14 +86,24 @@ export class Scoreboard implements Spectator {
     );
   }
 
+  fightStarted(): void {
+    this.tension.fightStarted();
+    if (this.isDented) this.followHp(0);
+  }
+
   roundEnded(round: number): void {
     const { cells, departed } = this.table;
+    this.tension.roundEnded(round);
     while (this.departed < departed.length) {
       const score = this.units[departed[this.departed++].index];
       if (cells[score.at + FATE] === this.escaped) score.escapes[round]++;
     }
-    if (this.hpChanges === this.table.hpChanges || round > TIMELINE_ROUNDS) return;
-    this.hpChanges = this.table.hpChanges;
+    if (this.hpChanges !== this.table.hpChanges && round <= TIMELINE_ROUNDS) this.followHp(round);
+  }
+
+  private followHp(round: number): void {
+    const { cells, hpChanges } = this.table;
+    this.hpChanges = hpChanges;
     for (let place = 0; place < this.units.length; place++) {
       const score = this.units[place];
       const hp = cells[score.at + HP];
@@ -105,6 +120,7 @@ export class Scoreboard implements Spectator {
   fightEnded(trial: number, outcome: number, rounds: number): void {
     const { cells } = this.table;
     const sides = this.wins.length;
+    this.tension.fightEnded(trial, outcome, rounds);
     this.trials++;
     this.departed = this.hpChanges = 0;
     this.lengths[outcome === DRAW ? sides : outcome === TIMEOUT ? sides + 1 : outcome].add(rounds, trial);
@@ -124,15 +140,7 @@ export class Scoreboard implements Spectator {
   /** Call it once, after the last fight. */
   totals(): Totals {
     const { table, tally } = this;
-    for (const { uses, unit, action, weapon } of table.options) {
-      if (uses === 0) continue;
-      tally.row(`units.${unit.group}.actions.${action}`, 1)[0] += uses;
-      if (weapon) tally.row(`units.${unit.group}.weapons.${weapon.id}`, 1)[0] += uses;
-    }
-    for (const unit of table.units) {
-      for (const [place, cause] of table.losses.causes.entries())
-        tally.row(`units.${unit.group}.lost.${cause}`, 1)[0] += table.losses.rows[place][unit._place];
-    }
+    addDeeds(table, tally);
     this.means.addTo(tally);
     addCounters(table, tally);
     addAbilities(table, tally);
@@ -146,5 +154,18 @@ export class Scoreboard implements Spectator {
     for (let place = departed.length - 1; place >= 0; place--)
       if (departed[place].side !== winner) return cells[departed[place]._at + FATE];
     return 0;
+  }
+}
+
+/** What each unit did, and what it lost to what. */
+export function addDeeds(table: Table, tally: Tally): void {
+  for (const { uses, unit, action, weapon } of table.options) {
+    if (uses === 0) continue;
+    tally.row(`units.${unit.group}.actions.${action}`, 1)[0] += uses;
+    if (weapon) tally.row(`units.${unit.group}.weapons.${weapon.id}`, 1)[0] += uses;
+  }
+  for (const unit of table.units) {
+    for (const [place, cause] of table.losses.causes.entries())
+      tally.row(`units.${unit.group}.lost.${cause}`, 1)[0] += table.losses.rows[place][unit._place];
   }
 }

@@ -21,6 +21,7 @@ import { Referee } from './referee.js';
 import { firstPart } from './round.js';
 import type { Ruleset } from './ruleset.js';
 import type { Scenario } from './scenario.js';
+import type { Tension } from './tension.js';
 
 /** Far more decisions and parts than the largest fight takes in one round. */
 const MOST_STEPS = 1_000_000;
@@ -54,6 +55,8 @@ export class Table extends Board {
   /** In a replay, where abilities tell what they do. */
   story: Teller | null = null;
   journal: Journal | null = null;
+  /** It is told who acts. */
+  tension: Pick<Tension, 'acted'> | null = null;
 
   /** It is no part of the state, or every tie would be a state of its own. */
   repeats = 0;
@@ -115,6 +118,7 @@ export class Table extends Board {
     const option = this.players[decision.side].choose(decision);
     if (this.journal !== null) this.journal.answers.push(decision.options.indexOf(option));
     option.uses++;
+    if (this.tension !== null && option.isActive === true) this.tension.acted(option.unit.index);
     this.take(option);
   }
 
@@ -124,10 +128,11 @@ export class Table extends Board {
     this.agenda.add(part, a, b, c);
   }
 
-  remove(unit: Unit, fate: string): void {
+  remove(unit: Unit, fate: string, severity = 0): void {
     const place = placeOfWord(fate, this.ruleset.fates);
     if (this.cells[OUTCOME] !== ONGOING || this.read(unit._at + FATE) !== RUNNING) return;
     if (fate === 'wrecked' && !this.ruleset.abilities.announcesWrecks) this.moment(fate, unit);
+    this.severities[unit.index] = severity;
     this.leave(unit, place);
   }
 

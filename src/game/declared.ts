@@ -25,6 +25,8 @@ export interface NumberStat {
   readonly default?: number;
   readonly min?: number;
   readonly max?: number;
+  /** In a campaign, a vehicle can lose some of it for good: see `salvage`. */
+  readonly wears?: boolean;
   /** For a printed form that is stored as text: the figure that holds in this setting. */
   inSetting?(stored: string, setting: never): number;
 }

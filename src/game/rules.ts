@@ -45,8 +45,8 @@ export interface Table<D, N = never> {
   /** These return how much HP was lost or regained. An amount below 0 counts as 0. */
   damage(receiver: Actor<D>, amount: number, cause: string): number;
   heal(receiver: Actor<D>, amount: number): number;
-  /** Takes a running unit out of the fight. */
-  remove(unit: Unit<D>, fate: Exclude<Fate<D>, 'running'>): void;
+  /** Takes a running unit out of the fight. `severity` is a whole number that a campaign hands to `salvage`. */
+  remove(unit: Unit<D>, fate: Exclude<Fate<D>, 'running'>, severity?: number): void;
   /**
    * Wrecks any running unit that has no HP left, and says whether the fight is over. Once it is, nothing more counts.
    * It is done anyway before each decision and at the end of each round.
@@ -120,6 +120,14 @@ export interface Rules<D, N = never> extends Reporting<D> {
   /** What wears off or moves on as a round begins, before the abilities of `round-start`. It asks for no decision. */
   upkeep?(table: Table<D, N>): void;
   readonly abilities?: AbilityRules<D, N>;
+
+  /** Whether a unit could start a fight with its crew as they are. By default it can while one of them is not down. */
+  hasDriver?(table: Table<D, N>, unit: Unit<D>): boolean;
+  /**
+   * In a campaign, a vehicle that was put out is left behind, unless this gives the new values of its stats that wear,
+   * or `{}`. It then goes on if it has a driver, and HP after the rest. `severity` is from `table.remove`, or else 0.
+   */
+  salvage?(unit: Unit<D>, severity: number): Readonly<Record<string, number>> | null;
 
   /** How near a unit is to escaping, where 0 is the start and 1 is out. Policies need it where an escape takes more than two actions. */
   progress?(table: Table<D, N>, unit: Unit<D>): number;

@@ -1,7 +1,6 @@
-import { Match } from '../engine/match.js';
+import { playOf } from '../engine/campaign/campaign.js';
 import { byPolicy, type Player, type Seat } from '../engine/player.js';
 import { isPlugin, type PolicyChoice, type Setup } from '../engine/scenario.js';
-import { Table } from '../engine/table.js';
 import type { PluginLoader } from './plugin.js';
 import { seated } from './seating.js';
 
@@ -32,10 +31,10 @@ export async function probe(
       },
     };
   };
-  const match = new Match(new Table(ruleset, scenario), (seat) => byPolicy(seat, (policy) => watched(policy, seat)));
+  const play = playOf(ruleset, scenario, (seat) => byPolicy(seat, (policy) => watched(policy, seat)));
   const choicesIn = (trial: number): typeof choices => {
     choices = [];
-    match.play(trial);
+    play.play(trial);
     return choices;
   };
 

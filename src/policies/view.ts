@@ -57,6 +57,7 @@ class Views {
     const stats = game[kind === 'unit' ? 'vehicle' : kind];
     const getters = { ...live } as Record<string, () => unknown>;
     for (const [key, { type }] of statsOf(stats)) if (type === 'hp') getters[camel(key)] = live.hp as () => number;
+    for (const name of kind === 'unit' ? this.table.ruleset.wearing : []) getters[name] = () => own[name];
     for (const [name, { hidden }] of fieldsOf(game.state?.[kind]))
       if (!hidden) getters[name] = () => this.shown(own[name]);
     for (const [name, get] of Object.entries(game.view?.[kind] ?? {}))

@@ -57,6 +57,7 @@ const batchFields = {
   record: z.boolean().optional(),
   baseline: sentEnds.optional(),
   contest: sentContest.optional(),
+  fresh: z.boolean().optional(),
   from: z.int().min(0),
   to: z.int(),
 } satisfies Record<keyof Batch, z.ZodType>;

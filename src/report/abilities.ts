@@ -1,5 +1,6 @@
 // The part of a run's report that says what abilities did.
 
+import { sum } from 'simple-statistics';
 import { NOBODY_HAS_IT } from '../results/abilities.js';
 import type { AbilityStats, AbilityUse, GameInfo, RunResult } from '../results/result.js';
 import { amount, decimal, listed, signed } from '../words.js';
@@ -8,6 +9,30 @@ import type { Block, Section } from './page.js';
 
 export function abilitiesSection(result: RunResult, game: GameInfo): Section {
   return { title: 'Abilities', blocks: [...applied(result, game), ...neverApplied(result)] };
+}
+
+/** A campaign's enemies come and go, so each ability is added up over all who have it. */
+export function campaignAbilities({ abilities = {}, trials }: RunResult): Section {
+  const all = Object.values(abilities);
+  const rows = all
+    .filter(({ applied }) => applied > 0)
+    .map(({ name, units }) => [
+      name,
+      ...(['applied', 'dealt', 'healed'] as const).map((key) =>
+        amount(sum(Object.values(units).map((use) => use[key])) / trials, 2),
+      ),
+    ]);
+  const items = all.flatMap(({ name, never }) => (never ? `${name}: ${never.text}.` : []));
+  const blocks: (Block | false)[] = [
+    rows.length > 0 && {
+      type: 'table',
+      title: 'What abilities did',
+      note: 'In an average run, for all who have each one, enemies too.',
+      table: { columns: ['Ability', 'Times', 'Deals', 'Restores'], rows },
+    },
+    items.length > 0 && { type: 'list', brief: true, title: 'Abilities that never applied', items },
+  ];
+  return { title: 'Abilities', blocks: blocks.filter((block) => block !== false) };
 }
 
 function applied(result: RunResult, game: GameInfo): Block[] {

@@ -3,9 +3,9 @@
 import { type ComponentChildren, createContext, h, type JSX } from 'preact';
 import { useContext, useState } from 'preact/hooks';
 import type { StoryEvent } from '../engine/story.js';
-import { capitalised } from '../words.js';
 import { Odds } from './odds.js';
 import type { Block, FightPick, Page, Section, Table } from './page.js';
+import { roundTitle } from './stories.js';
 
 /** Opens a fight to be read. Only a page that is being rendered in the browser has one. */
 export const Reading = createContext<((pick: FightPick) => void) | null>(null);
@@ -242,7 +242,7 @@ export function Rounds({ events, word }: { events: StoryEvent[]; word: string })
     <dl class="rounds">
       {rounds.map((round) => (
         <div key={round}>
-          <dt>{`${capitalised(word)} ${round}`}</dt>
+          <dt>{roundTitle(word, round)}</dt>
           {events
             .filter((event) => event.round === round)
             .map((event, index) => (

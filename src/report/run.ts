@@ -2,13 +2,15 @@ import type { Ruleset } from '../engine/ruleset.js';
 import { timelineSteps } from '../engine/scoreboard.js';
 import { noTotals } from '../engine/tally.js';
 import { InputError } from '../errors.js';
+import { type CampaignResult, isOfCampaign } from '../results/campaign/result.js';
 import { ownTables } from '../results/own.js';
 import { shareText, wilson } from '../results/rates.js';
-import type { GameInfo, HpSpread, Replay, RunResult, RunStats } from '../results/result.js';
+import type { GameInfo, HpSpread, RunResult, RunStats } from '../results/result.js';
 import { isReplayable, withoutTrials } from '../results/signature.js';
 import { forPage } from '../scenario/game-file/evaluate.js';
 import { amount, capitalised, decimal, plural, whole } from '../words.js';
-import { abilitiesSection } from './abilities.js';
+import { abilitiesSection, campaignAbilities } from './abilities.js';
+import { campaignOutcomes, campaignRows, campaignSections, tensionByEncounter } from './campaign.js';
 import { bandChart, barChart, foremost } from './charts.js';
 import { colourOf, GREY } from './colours.js';
 import { escapesBlock } from './escapes.js';
@@ -17,6 +19,8 @@ import { endings, outcomesOf, winRates } from './outcomes.js';
 import { ownSections } from './own-tables.js';
 import type { Block, Page, Section } from './page.js';
 import { heading, setupSection } from './setup.js';
+import { stories } from './stories.js';
+import { tensionSection } from './tension.js';
 
 /** A section with more blocks than this shows only the first few until it is asked. */
 const MOST_BLOCKS = 12;
@@ -33,31 +37,17 @@ const OTHER_DICE =
 export function runPage(ruleset: Ruleset | null, saved: RunResult, command?: string, original?: RunResult): Page {
   const result = isReplayable(saved) ? saved : withoutTrials(saved);
   const { scenario, trials, seed } = result;
-  const { game, tables } = described(result, ruleset);
-  const { hp, round } = game.terms;
-  const findings: Block = { type: 'list', brief: true, items: result.findings };
+  const game = gameOf(result, ruleset);
+  const isCampaign = isOfCampaign(result);
+  const played = plural(trials, isCampaign ? 'run' : 'fight');
   const sections = [
-    { title: 'Who wins', blocks: [winRates(result, original), endings(result)] },
-    { title: 'Why', blocks: result.findings.length > 0 ? [findings] : [] },
-    abilitiesSection(result, game),
-    {
-      title: 'At what cost',
-      blocks: [vehicles(result, hp), ...crewRisk(result, original), ...endHp(result, game, original)],
-    },
-    { title: 'How long', blocks: [fightLength(result, round, original), ...timelines(result, game)] },
-    { title: 'What they did', blocks: actionsTaken(result) },
-    {
-      title: 'Getting away',
-      blocks: Object.values(result.units).flatMap((unit) => escapesBlock(unit, withCount(unit), result, round)),
-    },
-    ...ownSections(tables, result, game),
-    { title: 'Fights to read', blocks: stories(result, round) },
+    ...(isCampaign ? runSections(result, game) : fightSections(ruleset, result, game, original)),
     setupSection(game, scenario, command && `${command} --trials ${trials} --seed ${seed}`, isReplayable(result)),
   ];
   const code = ruleset?.code && forPage(ruleset.code);
   const isLive = ruleset && (code || !ruleset.code);
   const notices = [
-    result.partial && `Partial result: play was interrupted after ${plural(trials, 'fight')}.`,
+    result.partial && `Partial result: play was interrupted after ${played}.`,
     !isReplayable(result) && OTHER_DICE,
     !ruleset &&
       `This page was made from a saved result, which does not hold the game's code (${scenario.ruleset}). So it cannot try changes or tell other fights: for that, run the scenario with "chaselab run".`,
@@ -66,22 +56,54 @@ export function runPage(ruleset: Ruleset | null, saved: RunResult, command?: str
       `The game (${scenario.ruleset}) ${ruleset.code?.needsNode ? 'needs Node or an installed package' : 'is more than one file'}, so the report's page does not carry it, and cannot try changes or tell other fights: for that, use --set and "chaselab replay".`,
   ];
   return {
-    ...heading(game, scenario, `${plural(trials, 'fight')} · seed ${seed}`),
+    ...heading(game, scenario, `${played} · seed ${seed}`),
     notice: notices.filter(Boolean).join(' ') || undefined,
     verdict: result.verdict,
-    outcomes: outcomesOf(result, original),
+    outcomes: isCampaign ? campaignOutcomes(result) : outcomesOf(result, original),
     sections: joined(sections.filter(({ blocks }) => blocks.length > 0)).map(shortened),
-    run: isLive ? { result: saved, command, code } : undefined,
+    run: isLive && !isCampaign ? { result: saved, command, code } : undefined,
   };
 }
 
-/** A result does not describe a built-in game, whose tables go by the details alone. */
-function described(result: RunResult, ruleset: Ruleset | null): Required<Pick<RunResult, 'game' | 'tables'>> {
-  const { game, tables, scenario } = result;
-  if (game && tables) return { game, tables };
-  if (!ruleset)
-    throw new InputError(`this result does not describe its game, and "${scenario.ruleset}" is not built in`);
-  return { game: ruleset, tables: ownTables(ruleset, scenario, result, noTotals()) };
+/** A result does not describe a built-in game. */
+function gameOf({ game, scenario }: RunResult, ruleset: Ruleset | null): GameInfo {
+  if (game ?? ruleset) return game ?? (ruleset as Ruleset);
+  throw new InputError(`this result does not describe its game, and "${scenario.ruleset}" is not built in`);
+}
+
+function fightSections(ruleset: Ruleset | null, result: RunResult, game: GameInfo, original?: RunResult): Section[] {
+  // A built-in game's tables go by the details alone.
+  const tables = result.tables ?? (ruleset ? ownTables(ruleset, result.scenario, result, noTotals()) : []);
+  const { hp, round } = game.terms;
+  const findings: Block = { type: 'list', brief: true, items: result.findings };
+  return [
+    { title: 'Who wins', blocks: [winRates(result, original), endings(result)] },
+    { title: 'Why', blocks: result.findings.length > 0 ? [findings] : [] },
+    abilitiesSection(result, game),
+    {
+      title: 'At what cost',
+      blocks: [vehicles(result, hp), ...crewRisk(result, original), ...endHp(result, game, original)],
+    },
+    { title: 'How long', blocks: [fightLength(result, round, original), ...timelines(result, game)] },
+    tensionSection(result, game),
+    { title: 'What they did', blocks: actionsTaken(result) },
+    {
+      title: 'Getting away',
+      blocks: Object.values(result.units).flatMap((unit) => escapesBlock(unit, withCount(unit), result, round)),
+    },
+    ...ownSections(tables, result, game),
+    { title: 'Fights to read', blocks: stories(result, round) },
+  ];
+}
+
+function runSections(result: CampaignResult, game: GameInfo): Section[] {
+  return [
+    ...campaignSections(result, game),
+    { title: 'At what cost', blocks: [vehicles(result, game.terms.hp), ...crewRisk(result)] },
+    campaignAbilities(result),
+    tensionSection(result, game, [tensionByEncounter(result, game)]),
+    { title: 'Runs to read', blocks: stories(result, game.terms.round) },
+  ];
 }
 
 /** A game's table may go under a heading that others have too. */
@@ -143,7 +165,11 @@ function crewRisk(stats: RunStats, original?: RunStats): Block[] {
     type: 'chart',
     title: 'Chance of going down',
     note: original ? `${cut}A diamond marks the original.` : cut,
-    spec: barChart(charted, { axis: 'Chance per fight', format: '%', domain: [0, 1] }),
+    spec: barChart(charted, {
+      axis: `Chance per ${isOfCampaign(stats) ? 'run' : 'fight'}`,
+      format: '%',
+      domain: [0, 1],
+    }),
     table: {
       columns: ['Character', 'Down', 'Mean left'],
       rows: bars.map(({ label, text, left }) => [label, text, left]),
@@ -242,28 +268,9 @@ function actionsTaken(stats: RunStats): Block[] {
   });
 }
 
-export function storyBlock(title: string, { events }: Replay, roundWord: string): Block {
-  return { type: 'story', title, note: events[events.length - 1].text, roundWord, events };
-}
-
-function stories(result: RunResult, roundWord: string): Block[] {
-  const {
-    stories: { typical, upset },
-    sides,
-  } = result;
-  const told = (kind: string, replay: Replay): Block =>
-    storyBlock(isReplayable(result) ? `${kind}: trial ${replay.trial}` : kind, replay, roundWord);
-  const underdog = upset?.winner ? sides[upset.winner] : undefined;
-  const best = Math.max(...Object.values(sides).map(({ wins }) => wins));
-  // In a close match, neither side's win is a surprise.
-  const kind = underdog && underdog.wins > best / 2 ? `A win for ${underdog.name}` : 'An upset';
-  return [typical && told('A typical fight', typical), upset && told(kind, upset)].filter(
-    (block) => block !== undefined,
-  );
-}
-
 /** One row per figure, so that runs with different units fit one sheet. */
-export function runRows({ scenario, trials, sides, units, ...result }: RunResult): Record<string, unknown>[] {
+export function runRows(result: RunResult): Record<string, unknown>[] {
+  const { scenario, trials, sides, units, tension } = result;
   const row = (figure: string, value: number, interval: readonly number[] = []): Record<string, unknown> => ({
     scenario: scenario.name,
     figure,
@@ -276,6 +283,7 @@ export function runRows({ scenario, trials, sides, units, ...result }: RunResult
   });
   return [
     ...Object.entries(sides).map(([id, side]) => row(`sides.${id}.winRate`, side.winRate, side.interval)),
+    ...(isOfCampaign(result) ? campaignRows(result).map((figure) => row(...figure)) : []),
     row('draws', result.draws / trials, wilson(result.draws, trials)),
     row('timeouts', result.timeouts / trials, wilson(result.timeouts, trials)),
     row('rounds.mean', result.rounds.mean),
@@ -287,5 +295,12 @@ export function runRows({ scenario, trials, sides, units, ...result }: RunResult
         row(`units.${id}.crew.${seat}.hp.mean`, character.hp.mean),
       ]),
     ]),
+    ...(['comebacks', 'closeFinishes'] as const).flatMap((key) => {
+      const share = tension?.[key] ?? null;
+      return share === null ? [] : [row(`tension.${key}`, share)];
+    }),
+    ...Object.entries(tension?.units ?? {}).flatMap(([id, pace]) =>
+      Object.entries(pace).map(([key, value]) => row(`tension.units.${id}.${key}`, value)),
+    ),
   ];
 }

@@ -1,6 +1,7 @@
 // The parts of a page that say what was played, which every kind of report has.
 
 import { stringify } from 'yaml';
+import { encountersOf, fightsOf, isCampaign, withFreshParty } from '../engine/campaign/encounters.js';
 import { groupsOf, sidesOf } from '../engine/roster.js';
 import { type ListedUnit, policiesText, type Scenario, type StatBlock } from '../engine/scenario.js';
 import type { GameInfo } from '../results/result.js';
@@ -32,7 +33,7 @@ export function setupSection(game: GameInfo, whole: Scenario, command?: string, 
   const scenario = inPlay(whole);
   const { vehicles, characters, weapons = {} } = onField(scenario);
   const blocks: Block[] = [
-    lineUp(scenario),
+    ...(isCampaign(scenario) ? lineUps(scenario) : [lineUp(scenario)]),
     statBlocks('Vehicles', vehicles),
     statBlocks('Characters', characters),
     statBlocks('Weapons', weapons),
@@ -51,6 +52,22 @@ export function setupSection(game: GameInfo, whole: Scenario, command?: string, 
     title: 'What was played',
     blocks: blocks.filter((block) => block.type !== 'table' || block.table.rows.length > 0),
   };
+}
+
+/** The party has its `start` only in the first. */
+function lineUps(scenario: Scenario): Block[] {
+  const [first] = fightsOf(scenario);
+  const later = fightsOf(withFreshParty(scenario));
+  return encountersOf(scenario).map(({ name, rest, setting }, place) => ({
+    ...lineUp(place === 0 ? first : later[place]),
+    title: `${place + 1}. ${name}`,
+    note: [
+      rest ? `Rest before it: ${statsText(rest)}.` : place > 0 && 'No rest before it.',
+      setting && `Setting: ${statsText(setting)}.`,
+    ]
+      .filter(Boolean)
+      .join(' '),
+  }));
 }
 
 function lineUp(scenario: Scenario): Block {
@@ -78,10 +95,14 @@ function lineUp(scenario: Scenario): Block {
 }
 
 /** How a unit departs from its stat blocks. */
-function loadoutText({ weapons = [], with: added = [], stats }: ListedUnit): string {
+function loadoutText({ weapons = [], with: added = [], stats, start }: ListedUnit): string {
   const extras = [...weapons, ...added];
   const changes = leavesOf(stats).join(', ');
-  const parts = [extras.length > 0 && `plus ${listed(extras)}`, changes && `but ${changes}`].filter(Boolean);
+  const parts = [
+    extras.length > 0 && `plus ${listed(extras)}`,
+    changes && `but ${changes}`,
+    start && `starting with ${leavesOf(start).join(', ')}`,
+  ].filter(Boolean);
   return parts.length > 0 ? ` (${parts.join(', ')})` : '';
 }
 
@@ -118,8 +139,21 @@ function listText(entries: [string, unknown][]): string {
 
 /** The limit on rounds, and any keys of the ruleset's own. */
 function settings(scenario: Scenario): Block {
-  const { ruleset, name, description, vehicles, characters, weapons, sides, rulings, trials, seed, expect, ...rest } =
-    scenario;
+  const {
+    ruleset,
+    name,
+    description,
+    vehicles,
+    characters,
+    weapons,
+    sides,
+    encounters,
+    rulings,
+    trials,
+    seed,
+    expect,
+    ...rest
+  } = scenario;
   return { type: 'text', title: 'Limits and setting', text: statsText(rest) };
 }
 

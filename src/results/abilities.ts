@@ -4,9 +4,10 @@ import { sum } from 'simple-statistics';
 import { type Claim, claimsOf } from '../engine/abilities/claims.js';
 import { type AbilityTally, abilityTally } from '../engine/abilities/tallies.js';
 import type { Ability } from '../engine/abilities/written.js';
+import { fightsOf } from '../engine/campaign/encounters.js';
 import { copiesOf } from '../engine/roster.js';
 import type { Ruleset } from '../engine/ruleset.js';
-import type { Scenario } from '../engine/scenario.js';
+import { allSides, type Scenario } from '../engine/scenario.js';
 import { countsOf, type Totals } from '../engine/tally.js';
 import { abilityIds } from '../scenario/vocabulary.js';
 import { listed, plural } from '../words.js';
@@ -32,8 +33,14 @@ export const isOnlyStatus = ({ always, seats, weapons }: Claim): boolean =>
 
 /** By the scenario's id for each unit, whose copies all have the same claims. */
 export function claimsByUnit(scenario: Scenario): Map<string, Map<string, Claim>> {
-  const claims = claimsOf(scenario);
-  return new Map(copiesOf(scenario).map(({ group, index }) => [group, claims[index] ?? new Map()]));
+  const byUnit = new Map<string, Map<string, Claim>>();
+  // In a campaign, the units of one id are pooled, as their tallies are.
+  for (const fight of fightsOf(scenario)) {
+    const claims = claimsOf(fight);
+    for (const { group, index } of copiesOf(fight))
+      byUnit.set(group, new Map([...(byUnit.get(group) ?? []), ...(claims[index] ?? [])]));
+  }
+  return byUnit;
 }
 
 export function abilityStatsOf(ruleset: Ruleset, scenario: Scenario, totals: Totals): Record<string, AbilityStats> {
@@ -110,7 +117,7 @@ class Account {
     if (chosen > 0) return this.unlucky(chosen);
     if (tally.held > 0)
       return { reason: 'not-chosen', text: `no policy chose it, though it was open ${plural(tally.held, 'time')}` };
-    const side = Object.values(this.scenario.sides).find(({ units }) => Object.hasOwn(units, this.unit));
+    const side = allSides(this.scenario).find(({ units }) => Object.hasOwn(units, this.unit));
     if (side?.forbid?.actions?.includes(id))
       return { reason: 'not-chosen', text: 'its side is forbidden to choose it' };
     const bars = this.others(({ forbid }) => forbid?.includes(id)).map((name) => `${name} forbade it`);

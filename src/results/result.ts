@@ -108,6 +108,17 @@ export interface AbilityStats {
   units: Record<string, AbilityUse>;
 }
 
+export interface TensionStats {
+  /** How many fights had a winner. The next two are shares of those, and null if there were none. */
+  withWinner: number;
+  /** The winner's health was at some point 0.25 or more below another side's. */
+  comebacks: number | null;
+  /** It ended at 0.25 or less. */
+  closeFinishes: number | null;
+  /** The share of its rounds in which a copy took no action, and the mean of its longest run of them. */
+  units: Record<string, { idle: number; longestWait: number }>;
+}
+
 /** All that follows from the tallies. */
 export interface RunStats<D = unknown> {
   format: 1;
@@ -126,15 +137,23 @@ export interface RunStats<D = unknown> {
   units: Record<string, UnitStats>;
   /** Only for a scenario that has abilities. */
   abilities?: Record<string, AbilityStats>;
+  /** Results of the first release lack it. */
+  tension?: TensionStats;
   /** The ruleset's own figures. */
   details: D;
 }
 
-export interface Replay {
-  trial: number;
+export interface Ending {
   winner: string | null;
   outcome: 'win' | 'draw' | 'timeout';
   rounds: number;
+}
+
+/** A campaign's ends as its last fight did, but has the rounds of all, and each event names its `encounter`. */
+export interface Replay extends Ending {
+  trial: number;
+  /** Those that were played. */
+  encounters?: (Ending & { id: string; name: string })[];
   events: StoryEvent[];
   /** How each copy of each unit ended. */
   units: Record<string, { hp: number; fate: string; crew: Record<string, { hp: number }> }>;

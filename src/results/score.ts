@@ -16,7 +16,11 @@ export interface Score {
   interval: Interval;
 }
 
+/** What a draw or a timeout is worth. A campaign has one side, whose run it ends. */
+export const unwonShare = (sides: number): number => (sides === 1 ? 0 : 1 / sides);
+
 export function scoreOf({ trials, draws, timeouts, sides }: Outcomes, side: string): Score {
-  const [wins, unwon, share] = [sides[side].wins, draws + timeouts, 1 / Object.keys(sides).length];
+  const share = unwonShare(Object.keys(sides).length);
+  const [wins, unwon] = [sides[side].wins, share > 0 ? draws + timeouts : 0];
   return { score: (wins + share * unwon) / trials, interval: threeWayInterval(wins, unwon, trials, share) };
 }

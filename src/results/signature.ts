@@ -1,3 +1,4 @@
+import { isOfCampaign } from './campaign/result.js';
 import type { RunStats, Spread } from './result.js';
 
 /**
@@ -16,6 +17,7 @@ export function withoutTrials<R extends RunStats>(result: R): R {
     Object.fromEntries(Object.entries(things).map(([id, thing]) => [id, change(thing)]));
   return {
     ...result,
+    ...(isOfCampaign(result) && { encounters: each(result.encounters, (one) => ({ ...one, firstEnd: null })) }),
     firstDraw: null,
     firstTimeout: null,
     sides: each(result.sides, (side) => ({ ...side, firstTrial: null, firstEndings: {} })),

@@ -1,25 +1,31 @@
 import { sum } from 'simple-statistics';
 import { actionsOf } from '../engine/abilities/rules.js';
+import { encountersOf, inCampaign, isCampaign } from '../engine/campaign/encounters.js';
 import { guarded } from '../engine/faults.js';
 import { LOSERS } from '../engine/means.js';
 import { type Group, groupsOf, sidesOf } from '../engine/roster.js';
 import { maxHpOf, type Ruleset } from '../engine/ruleset.js';
-import type { Scenario } from '../engine/scenario.js';
+import { mostRounds, type Scenario } from '../engine/scenario.js';
 import { endingsOf, TIMELINE_ROUNDS, timelineSteps } from '../engine/scoreboard.js';
 import { countsOf, type Totals } from '../engine/tally.js';
 import { weaponIds } from '../scenario/links.js';
 import { abilityStatsOf } from './abilities.js';
+import { campaignFigures } from './campaign/stats.js';
 import { costOf } from './cost.js';
 import { detailsOf } from './own.js';
 import { wilson } from './rates.js';
-import type { HpSpread, RunStats, TimelinePoint, UnitStats } from './result.js';
+import type { HpSpread, RunStats, TensionStats, TimelinePoint, UnitStats } from './result.js';
 import { type Outcomes, scoreOf } from './score.js';
 import { SIGNATURE } from './signature.js';
 import { meanOf, quantileOf, spreadOf } from './spread.js';
+import { tensionOf } from './tension.js';
 
-/** The names of the histograms of fight length: one for each side's wins, then draws, then timeouts. */
+/** The names of the histograms of fight length: one for each side's wins, then a campaign's losses, draws and timeouts. */
 export function outcomeRows(scenario: Scenario): string[] {
-  return [...Object.keys(scenario.sides).map((side) => `sides.${side}.rounds`), 'draws.rounds', 'timeouts.rounds'];
+  const wins = Object.keys(scenario.sides).map((side) => `sides.${side}`);
+  return [...wins, ...(isCampaign(scenario) ? ['losses'] : []), 'draws', 'timeouts'].map(
+    (outcome) => `${outcome}.rounds`,
+  );
 }
 
 /** How many fights had an outcome: `sides.<id>` for a win, `draws` or `timeouts`. */
@@ -37,21 +43,23 @@ export function outcomesOf({ sides }: Scenario, totals: Totals): Outcomes {
   };
 }
 
+/** For a campaign, these are `CampaignStats`. What only a single fight has is then empty. */
 export function runStatsOf(ruleset: Ruleset, scenario: Scenario, totals: Totals, partial = false): RunStats {
   const { trials } = totals;
+  const isFight = !isCampaign(scenario);
   const outcomes = outcomeRows(scenario).map((name) => {
     const { counts, firstTrials } = spreadOf(totals, [name]);
     return { count: sum(counts), first: counts.length > 0 ? Math.min(...Object.values(firstTrials)) : null };
   });
   const [draws, timeouts] = outcomes.slice(-2);
   const { counts: lengths, ...rounds } = spreadOf(totals, outcomeRows(scenario));
-  const lastRound = Math.min(quantileOf(lengths, 0.99), TIMELINE_ROUNDS);
+  const lastRound = isFight ? Math.min(quantileOf(lengths, 0.99), TIMELINE_ROUNDS) : -1;
 
   const counted = outcomesOf(scenario, totals);
   const groups = groupsOf(scenario);
   const sides = sidesOf(scenario).map(({ id, name }, side) => {
     const { count: wins, first: firstTrial } = outcomes[side];
-    const endings = named(totals, `sides.${id}.endings`, endingsOf(ruleset));
+    const endings = isFight ? named(totals, `sides.${id}.endings`, endingsOf(ruleset)) : {};
     const firsts = Object.entries(spreadOf(totals, [`sides.${id}.endings`]).firstTrials);
     const firstEndings = Object.fromEntries(firsts.map(([at, trial]) => [endingsOf(ruleset)[Number(at)], trial]));
     const { score, interval: scoreInterval } = scoreOf(counted, id);
@@ -75,13 +83,28 @@ export function runStatsOf(ruleset: Ruleset, scenario: Scenario, totals: Totals,
     firstDraw: draws.first,
     firstTimeout: timeouts.first,
     sides: Object.fromEntries(sides),
-    rounds: { ...rounds, interval: meanOf(rounds.histogram, trials, [1, scenario['max-rounds']]).interval },
+    rounds: { ...rounds, interval: meanOf(rounds.histogram, trials, [1, mostRounds(scenario)]).interval },
     units: Object.fromEntries(
-      groups.map((group) => [group.id, unitStats(ruleset, scenario, group, totals, lastRound)]),
+      groups.map((group) => [
+        group.id,
+        unitStats(isFight ? ruleset : inCampaign(ruleset), scenario, group, totals, lastRound),
+      ]),
     ),
     ...(Object.keys(abilities).length > 0 && { abilities }),
-    details: guarded(ruleset, () => detailsOf(ruleset, scenario, totals)),
+    tension: tensionIn(scenario, totals),
+    details: isFight ? guarded(ruleset, () => detailsOf(ruleset, scenario, totals)) : null,
+    ...(!isFight && campaignFigures(ruleset, scenario, totals)),
   };
+}
+
+/** A campaign's fights are pooled, and its units are the party's. */
+export function tensionIn(scenario: Scenario, totals: Totals): TensionStats {
+  const prefixes = isCampaign(scenario) ? encountersOf(scenario).map(({ id }) => `encounters.${id}.`) : [''];
+  return tensionOf(
+    totals,
+    groupsOf(scenario).map(({ id }) => id),
+    prefixes,
+  );
 }
 
 function unitStats(ruleset: Ruleset, scenario: Scenario, group: Group, totals: Totals, lastRound: number): UnitStats {

@@ -3,6 +3,7 @@
 
 import type { Distribution } from '../dice/distribution.js';
 import type { Call } from '../engine/agenda.js';
+import { fightsOf, isCampaign } from '../engine/campaign/encounters.js';
 import type { Piece } from '../engine/cells.js';
 import type { Decision, Option } from '../engine/decisions.js';
 import { guarded } from '../engine/faults.js';
@@ -21,13 +22,18 @@ const MOST_FIGHTS = 100;
 const MOST_PARTS = 1500;
 
 export async function audit({ setup: { ruleset, scenario } }: { setup: Setup }): Promise<void> {
+  // A campaign's trials are not those of its fights played alone.
+  const areTrials = !isCampaign(scenario) && !allPolicies(scenario).some(isSlow);
+  for (const fight of fightsOf(scenario)) auditScenario(ruleset, fight, areTrials);
+}
+
+function auditScenario(ruleset: Ruleset, scenario: Scenario, areTrials: boolean): void {
   const playedBy = (policy: Recast): Scenario => ({
     ...scenario,
     // A crowd's fight may be many times the parts that are wanted.
     'max-rounds': Math.min(scenario['max-rounds'], Math.ceil(MOST_PARTS / unitCount(scenario))),
     sides: recast(scenario.sides, policy, (side) => ({ units: recast(side.units, policy) })),
   });
-  const areTrials = !allPolicies(scenario).some(isSlow);
   try {
     // First, because other policies try the rules out, which would hide whatever a game does only once.
     auditFights(

@@ -1,11 +1,15 @@
 // How each fight ended, as a row of whole numbers. A baseline's rows are kept for a while, to pair every variant with.
 
-import type { Match } from '../engine/match.js';
+import type { Play } from '../engine/match.js';
 import { DRAW, TIMEOUT } from '../engine/outcomes.js';
 import { groupsOf } from '../engine/roster.js';
 import type { Scenario } from '../engine/scenario.js';
+import { unwonShare } from '../results/score.js';
 
-/** A row has the outcome and the rounds. Then each unit has its copies' HP and, for each seat, how many are down. */
+/**
+ * A row has the outcome, the rounds and the encounters won. Then each unit has its copies' HP and, for each seat, how many
+ * are down. A campaign's has the party alone.
+ */
 export interface Layout {
   sides: string[];
   units: { id: string; side: number; count: number; crew: string[] }[];
@@ -19,7 +23,7 @@ export interface Ends {
   rows: Rows;
 }
 
-const [OUTCOME, ROUNDS, FIRST_UNIT] = [0, 1, 2];
+const [OUTCOME, ROUNDS, WON, FIRST_UNIT] = [0, 1, 2, 3];
 
 export function layoutOf(scenario: Scenario): Layout {
   return {
@@ -39,9 +43,9 @@ export function sliceOf({ layout, rows }: Ends, from: number, to: number): Ends 
 }
 
 /** Returns what gives the row of the fight that was last played. Each call writes over the last. */
-export function rowReader(match: Match, layout: Layout): () => Int32Array {
+export function rowReader(play: Play, layout: Layout): () => Int32Array {
   const row = new Int32Array(widthOf(layout));
-  const { units } = match.table;
+  const units = play.table.units.filter(({ side }) => side < layout.sides.length);
   const places = units.map(({ group }) =>
     placeOf(
       layout,
@@ -50,10 +54,11 @@ export function rowReader(match: Match, layout: Layout): () => Int32Array {
   );
   return () => {
     row.fill(0);
-    row[OUTCOME] = match.outcome;
-    row[ROUNDS] = match.round;
+    row[OUTCOME] = play.outcome;
+    row[ROUNDS] = play.round;
+    row[WON] = play.won;
     for (let index = 0; index < units.length; index++) {
-      const { hp, crew } = units[index];
+      const { hp, crew } = play.table.units[index];
       row[places[index]] += hp;
       for (let seat = 0; seat < crew.length; seat++) if (crew[seat].hp === 0) row[places[index] + 1 + seat]++;
     }
@@ -77,11 +82,12 @@ export function figuresOf(layout: Layout): Map<string, Figure> {
     parts: 1,
     read: (rows, at) => Number(rows[at + OUTCOME] === outcome),
   });
+  const unwon = Math.round(sides.length * unwonShare(sides.length));
   const score = (side: number): Figure => ({
     parts: sides.length,
     read(rows, at) {
       const outcome = rows[at + OUTCOME];
-      return outcome === side ? sides.length : Number(outcome === DRAW || outcome === TIMEOUT);
+      return outcome === side ? sides.length : outcome === DRAW || outcome === TIMEOUT ? unwon : 0;
     },
   });
   const margin = (side: number): Figure => ({
@@ -93,10 +99,11 @@ export function figuresOf(layout: Layout): Map<string, Figure> {
     ['draws', ending(DRAW)],
     ['timeouts', ending(TIMEOUT)],
     ['rounds.mean', column(ROUNDS)],
+    // A party that gets further has less HP left, so its margin is how far it got.
     ...sides.flatMap((id, side): [string, Figure][] => [
       [`sides.${id}.winRate`, ending(side)],
       [`sides.${id}.score`, score(side)],
-      [`sides.${id}.margin`, margin(side)],
+      [`sides.${id}.margin`, sides.length === 1 ? column(WON) : margin(side)],
     ]),
     ...units.flatMap(({ id, count, crew }, unit): [string, Figure][] => [
       [`units.${id}.hp.mean`, column(places[unit], count)],

@@ -1,5 +1,6 @@
+import { fightsOf } from '../engine/campaign/encounters.js';
 import type { Ruleset } from '../engine/ruleset.js';
-import { pluginsOf, policiesOf, type Setup, unitCount } from '../engine/scenario.js';
+import { allSides, pluginsOf, policiesOf, type Setup, unitCount } from '../engine/scenario.js';
 import { merged, noTotals, type Totals } from '../engine/tally.js';
 import { sliceOf } from './ends.js';
 import type { Executor } from './executor.js';
@@ -130,7 +131,7 @@ export class Runner {
     const { ruleset, scenario } = setup;
     if (!ruleset.code) return;
     const passed = audited.get(ruleset) ?? new Set();
-    const key = JSON.stringify([scenario.rulings, scenario.setting]);
+    const key = JSON.stringify([scenario.rulings, fightsOf(scenario).map(({ setting }) => setting)]);
     if (!passed.has(key)) await this.executor.run('audit', { setup }, this.options.signal);
     audited.set(ruleset, passed.add(key));
   }
@@ -151,10 +152,11 @@ export class Runner {
   }
 }
 
-function paceOf({ setup, contest }: Batch): string {
-  const sides = Object.values(setup.scenario.sides);
+function paceOf({ setup, contest, fresh }: Batch): string {
+  const sides = allSides(setup.scenario);
   return JSON.stringify([
     sides.map((side) => [policiesOf(side), side.iterations]),
     contest && Math.clz32(contest.lists.length),
+    fresh,
   ]);
 }

@@ -5,6 +5,7 @@ import { type Ruleset, statsOf } from '../engine/ruleset.js';
 import { findWord, fold, suggestion } from '../spelling.js';
 import { unknownKey } from './foreign.js';
 import { idsIn, itemsIn, type Mapping, type Path, valueAt } from './mapping.js';
+import { unitPathOf } from './owners.js';
 import { type References, unknown } from './references.js';
 import { LIMITS } from './values.js';
 import { abilityIds, builtInMods, groupIn, idsOrItems, unknownAbility, weaponIds } from './vocabulary.js';
@@ -73,6 +74,11 @@ export function linkBlocks(references: References, units: readonly Path[], rules
         references.refuse(item, `this unit already has a weapon "${id}". Define a second one under another id`);
       carried.push(id);
     }
+    for (const [key, what] of Object.entries({ crew: 'character', ammo: 'weapon' })) {
+      const path = [...unit, 'start', key];
+      const ids = changeableIds(data, path);
+      if (ids) references.keys(path, ids, (typed) => `this unit has no ${what} "${typed}". ${suggestion(typed, ids)}`);
+    }
     const crew = [...unit, 'stats', 'crew'];
     linkChanges([...unit, 'stats'], 'vehicle');
     references.keys(
@@ -84,21 +90,25 @@ export function linkBlocks(references: References, units: readonly Path[], rules
   }
 }
 
-/** The ids that may stand at this path under a unit's `stats`: of crew, or of weapons. Null if its block is unknown. */
+/** The ids that may stand at this path under a unit's `stats` or `start`: of crew, or of weapons. Null if its block is unknown. */
 export function changeableIds(data: unknown, path: Path): string[] | null {
-  const unit = valueAt(data, path.slice(0, 4)) as Mapping;
-  const [key, member, memberKey] = path.slice(5) as string[];
+  const unit = (valueAt(data, unitPathOf(path)) ?? {}) as Mapping;
+  const [part, key, member, memberKey] = path.slice(unitPathOf(path).length) as string[];
   const blockOf = (kind: string, id: unknown): unknown => {
     const blocks = valueAt(data, [kind]);
     return valueAt(blocks, [findWord(String(id), idsIn(blocks)) ?? '']);
   };
+  const vehicle = blockOf('vehicles', unit.vehicle);
+  const crew = itemsIn(unit.crew).slice(0, LIMITS.crew).map(String);
+  const ids = crewIds(crew);
+  if (part === 'start') {
+    const blocks = [vehicle, unit, ...crew.map((id) => blockOf('characters', id))];
+    return key === 'crew' ? ids : blocks.every(Boolean) ? [...new Set(blocks.flatMap(weaponIds))] : null;
+  }
   if (key !== 'crew') {
-    const vehicle = blockOf('vehicles', unit.vehicle);
     const mounted = key === MOUNTED ? idsOrItems(unit.weapons) : [];
     return vehicle ? [...idsOrItems(valueAt(vehicle, [key])), ...mounted] : null;
   }
-  const crew = itemsIn(unit.crew).slice(0, LIMITS.crew).map(String);
-  const ids = crewIds(crew);
   if (member === undefined) return findWord(DRIVER, ids) ? ids : [...ids, DRIVER];
   const character = blockOf('characters', crew[Math.max(0, ids.indexOf(findWord(member, ids) ?? ''))]);
   return character ? idsOrItems(valueAt(character, [memberKey])) : null;

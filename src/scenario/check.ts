@@ -12,6 +12,7 @@ import { applyOverrides, isOverridden, type Overrides } from './overrides.js';
 import { dropUnused, readPrinted } from './printed.js';
 import { schemaOf } from './schema.js';
 import { childOf, formOf, type Shape, shapeOf } from './shape.js';
+import { startFaults } from './starts.js';
 
 export interface Checked {
   /** Present only if there are no problems. */
@@ -41,6 +42,7 @@ function checkedIn(data: Mapping, ruleset: Ruleset, overrides: Overrides): Check
   problems.push(...link(data, ruleset));
   const parsed = schemaOf(ruleset).safeParse(data);
   problems.push(...(parsed.error?.issues ?? []).flatMap((issue) => explained(issue, [], data, shape)));
+  if (parsed.data && problems.length === 0) problems.push(...startFaults(ruleset, parsed.data));
   return { scenario: problems.length === 0 ? parsed.data : undefined, set, problems, warnings, unused };
 }
 

@@ -16,7 +16,7 @@ export function choicesAt({ path, shape }: Place, ruleset: Ruleset, scenario: Sc
 
   const abilities = abilityIds(scenario, ruleset);
   const mods = [...builtInMods(ruleset), ...abilities];
-  const [top] = path;
+  const top = path[0] === 'encounters' && path[2] !== 'setting' ? 'sides' : path[0];
   const key = path[path.length - 1];
   if (shape.takes === 'abilities') {
     const own = Object.entries(shape.properties ?? {}).flatMap(([id, { type }]) => (type === 'boolean' ? id : []));
@@ -25,7 +25,7 @@ export function choicesAt({ path, shape }: Place, ruleset: Ruleset, scenario: Sc
   const isList = formOf(shape, []).items?.type === 'string';
   // A game's own stat may have any name, but is never a list of ids unless it is one of weapons.
   if (!isList && top !== 'sides' && top !== 'abilities') return undefined;
-  const isForbid = top === 'sides' && path[2] === 'forbid';
+  const isForbid = top === 'sides' && path.at(-2) === 'forbid';
   const byKey: Record<string, readonly string[]> = {
     vehicle: idsIn(scenario.vehicles),
     crew: idsIn(scenario.characters),

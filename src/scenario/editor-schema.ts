@@ -40,7 +40,8 @@ function ownActionsOnly({ actions }: Ruleset): object {
   };
   const units = { additionalProperties: { properties: { policy } } };
   const forbid = { properties: { actions: { items: action } } };
-  return { properties: { sides: { additionalProperties: { properties: { policy, forbid, units } } } } };
+  const sides = { additionalProperties: { properties: { policy, forbid, units } } };
+  return { properties: { sides, encounters: { additionalProperties: { properties: { policy, sides } } } } };
 }
 
 /** Editors warn of keywords and formats that they do not know, so the format's own are put into standard ones. */

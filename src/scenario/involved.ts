@@ -6,7 +6,7 @@ import { readSource } from './files.js';
 import { rulesetNamed } from './game-file/index.js';
 import { Includes, statedRuleset } from './includes.js';
 import { valueAt } from './mapping.js';
-import { policyPaths } from './vocabulary.js';
+import { policyPaths } from './owners.js';
 
 /** A scenario's file, game, includes, sheets and plugins, as far as they can be told even if it has errors or they are missing. */
 export function involvedFiles(file: string): string[] {

@@ -5,15 +5,17 @@ import type { Ruleset } from '../engine/ruleset.js';
 import { isPlugin, PROGRAM_ENDING } from '../engine/scenario.js';
 import { builtInPolicies } from '../policies/built-in.js';
 import { TARGET_WORDS } from '../policies/priority.js';
-import { findWord, fold } from '../spelling.js';
+import { findWord } from '../spelling.js';
 import { listed } from '../words.js';
 import { linkAbilities } from './ability-links.js';
 import { linkBlocks } from './block-links.js';
 import { Conditions } from './condition-links.js';
-import { idsIn, isMapping, itemsIn, type Mapping, type Path, type Problem, valueAt } from './mapping.js';
+import { lineUpFaults } from './line-up.js';
+import { idsIn, itemsIn, type Mapping, type Path, type Problem, valueAt } from './mapping.js';
+import { policyPaths, sidePaths, unitPaths } from './owners.js';
 import { References, unknown } from './references.js';
 import { LIMITS } from './values.js';
-import { abilityIds, actionIds, allWeaponIds, policyPaths, unknownAbility, unknownAction } from './vocabulary.js';
+import { abilityIds, actionIds, allWeaponIds, unknownAbility, unknownAction } from './vocabulary.js';
 
 export { weaponIds } from './vocabulary.js';
 
@@ -23,8 +25,7 @@ export function link(data: Mapping, ruleset: Ruleset): Problem[] {
   const conditions = new Conditions(references, ruleset);
   linkAbilities(references, conditions, ruleset);
 
-  const sides = idsIn(data.sides).map((id) => ['sides', id]);
-  const units = sides.flatMap((side) => idsIn(valueAt(data, [...side, 'units'])).map((id) => [...side, 'units', id]));
+  const [sides, units] = [sidePaths(data), unitPaths(data)];
   const characters = idsIn(data.characters);
   const victims = new Set(characters);
   for (const unit of units) {
@@ -38,7 +39,7 @@ export function link(data: Mapping, ruleset: Ruleset): Problem[] {
   const weapons = allWeaponIds(data);
   const abilities = abilityIds(data, ruleset);
   const actions = actionIds(data, ruleset);
-  const unitIds = units.map((unit) => unit[3]);
+  const unitIds = [...new Set(units.map((unit) => unit[unit.length - 1]))];
   const targets = [...unitIds, ...TARGET_WORDS.filter((word) => !findWord(word, unitIds))];
   const mods = [...new Set(Object.values(ruleset.actions).flatMap(({ mod }) => mod ?? []))];
   for (const path of policyPaths(data)) {
@@ -65,46 +66,18 @@ export function link(data: Mapping, ruleset: Ruleset): Problem[] {
   }
   references.keys(['expect', 'wins'], idsIn(data.sides), unknown('side'));
   references.keys(['expect', 'down'], [...victims], unknown('character'));
-  return [...references.problems, ...lineUpFaults(data, sides, units)];
-}
-
-function lineUpFaults(data: Mapping, sides: readonly string[][], units: readonly string[][]): Problem[] {
-  const problems: Problem[] = [];
-  if (isMapping(data.sides) && sides.length < 2)
-    problems.push({ path: ['sides'], message: 'a fight needs at least 2 sides' });
-  if (sides.length > LIMITS.sides)
-    problems.push({ path: sides[LIMITS.sides], atKey: true, message: `too many sides: the limit is ${LIMITS.sides}` });
-  for (const side of sides) {
-    const own = valueAt(data, [...side, 'units']);
-    if (isMapping(own) && idsIn(own).length === 0)
-      problems.push({ path: [...side, 'units'], message: 'a side needs at least one unit' });
-    const counts = idsIn(own).map((id) => [...side, 'units', id, 'count']);
-    if (counts.every((count) => valueAt(data, count) === 0))
-      for (const path of counts)
-        problems.push({ path, message: 'a side needs at least one unit whose count is not 0' });
-  }
-  const owners = new Map<string, string>();
-  let total = 0;
-  for (const path of units) {
-    const [, side, , id] = path;
-    const owner = owners.get(fold(id));
-    if (owner)
-      problems.push({
-        path,
-        atKey: true,
-        message: `the side "${owner}" already has a unit "${id}". Unit ids are unique in a file`,
-      });
-    owners.set(fold(id), side);
-    const count = Number(valueAt(data, [...path, 'count']) ?? 1) || 0;
-    if (total <= LIMITS.units && total + count > LIMITS.units && count <= LIMITS.units) {
-      problems.push({
-        path: [...path, 'count'],
-        message: `too many units: the limit is ${LIMITS.units}, counting copies`,
-      });
-    }
-    total += count;
-  }
-  return problems;
+  // A campaign's figures are the party's.
+  references.keys(
+    ['expect', 'idle'],
+    unitPaths(
+      data,
+      sides.filter(([key]) => key === 'sides'),
+    ).map((unit) => unit[3]),
+    unknown('unit'),
+  );
+  if (data.encounters === undefined && references.at(['expect', 'through']) !== undefined)
+    references.refuse(['expect', 'through'], 'only a campaign can be got through. For a fight, use "wins"', true);
+  return [...references.problems, ...lineUpFaults(data)];
 }
 
 /** The last actions that are always legal at some decision may not all be forbidden. */

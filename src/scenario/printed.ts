@@ -4,6 +4,7 @@ import { camel, type Ruleset, statsOf } from '../engine/ruleset.js';
 import type { Scenario } from '../engine/scenario.js';
 import type { FullStat, PrintedForm, Stats } from '../game/declared.js';
 import { entriesIn, isMapping, type Mapping, type Path, type Problem, valueAt } from './mapping.js';
+import { encounterPaths, unitPaths } from './owners.js';
 
 /** `50(c)`: how it is loaded plays no part. */
 export const PRINTED_AMMO: PrintedForm = {
@@ -31,18 +32,17 @@ export function declaredStats(data: object, { game }: Ruleset): DeclaredStat[] {
       if (stat.type === 'group') return inBlock(block[key], stat.stats, path);
       return stat.type === 'weapons' ? inBlocks(block[key], weapon, path) : [{ path, stat, block, key }];
     });
-  const { vehicles, characters, weapons, setting, sides } = data as Mapping;
-  const changes = entriesIn(sides).flatMap(([side, own]) =>
-    entriesIn(valueAt(own, ['units'])).flatMap(([id, unit]) => {
-      const [stats, path] = [valueAt(unit, ['stats']), ['sides', side, 'units', id, 'stats']];
-      return [
-        ...inBlock(stats, game.vehicle, path),
-        ...inBlocks(valueAt(stats, ['crew']), game.character, [...path, 'crew']),
-      ];
-    }),
-  );
+  const { vehicles, characters, weapons } = data as Mapping;
+  const changes = unitPaths(data).flatMap((unit) => {
+    const [stats, path] = [valueAt(data, [...unit, 'stats']), [...unit, 'stats']];
+    return [
+      ...inBlock(stats, game.vehicle, path),
+      ...inBlocks(valueAt(stats, ['crew']), game.character, [...path, 'crew']),
+    ];
+  });
+  const settings = [[], ...encounterPaths(data)].map((owner) => [...owner, 'setting']);
   return [
-    ...inBlock(setting, game.setting, ['setting']),
+    ...settings.flatMap((path) => inBlock(valueAt(data, path), game.setting, path)),
     ...inBlocks(vehicles, game.vehicle, ['vehicles']),
     ...inBlocks(characters, game.character, ['characters']),
     ...inBlocks(weapons, weapon, ['weapons']),

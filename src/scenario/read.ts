@@ -10,9 +10,10 @@ import { type Files, readSource } from './files.js';
 import { type Definitions, Includes, remarkOn, statedRuleset } from './includes.js';
 import { isMapping, itemsIn, type Mapping, type Problem, valueAt } from './mapping.js';
 import { isOverridden, type Overrides } from './overrides.js';
+import { policyPaths } from './owners.js';
 import { rulesets } from './rulesets.js';
 import { inFileOrder, type Remark, remarkText, type Source, Unreadable } from './source.js';
-import { INCLUDED, policyPaths } from './vocabulary.js';
+import { INCLUDED } from './vocabulary.js';
 import { warningsFor } from './warnings.js';
 
 /** A remark on a file, or a problem with an override. */

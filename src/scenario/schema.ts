@@ -1,14 +1,15 @@
 // The format, from a game's declarations. Typed forms, `--set` paths and the editor's schema all follow from it.
 
 import { z } from 'zod';
+import { tidyAmount } from '../dice/notation.js';
 import { MOUNTED } from '../engine/roster.js';
 import { type Reading, type Ruleset, type Ruling, statsOf } from '../engine/ruleset.js';
 import type { Scenario } from '../engine/scenario.js';
 import { TARGET_WORDS } from '../policies/priority.js';
 import { abilitySchema } from './ability-schema.js';
 import { roundsRange, shareRange } from './ranges.js';
-import { blocksSchema, changesSchema, name, settingSchema } from './stat-schema.js';
-import { ADDED, fraction, integer, LIMITS, notation } from './values.js';
+import { blocksSchema, changesSchema, name, settingChanges, settingSchema } from './stat-schema.js';
+import { ADDED, fraction, integer, LIMITS, notation, numberOrNotation } from './values.js';
 
 /** A key that came after the first release. It has no default, so a scenario without it is stored as it always was. */
 const since = (added: number, schema: z.ZodType, description: string): z.ZodType =>
@@ -20,10 +21,12 @@ function rulingSchema({ question, readings }: Ruling): z.ZodType<Reading> {
   return z.literal(values).default(values[0]).describe(description);
 }
 
-function sideSchema(ruleset: Ruleset): z.ZodType {
-  const { game } = ruleset;
-  // An ability may be an action too.
-  const action = z.string().meta({ examples: Object.keys(ruleset.actions) });
+// An ability may be an action too.
+const actionSchema = ({ actions }: Ruleset): z.ZodType => z.string().meta({ examples: Object.keys(actions) });
+const goal = z.enum(['defeat', 'escape', 'escape-all']);
+
+function policySchema(ruleset: Ruleset): z.ZodType {
+  const action = actionSchema(ruleset);
   const entry = z.strictObject({
     do: action,
     if: z
@@ -43,6 +46,25 @@ function sideSchema(ruleset: Ruleset): z.ZodType {
   const priority = z
     .array(z.union([action, entry]))
     .describe('The first entry that is legal, and whose condition holds, is taken.');
+  return z.union([z.string().meta({ format: 'policy' }), z.strictObject({ priority })]);
+}
+
+function startSchema({ game, terms }: Ruleset): z.ZodType {
+  const byId = (most: number, description: string): z.ZodType =>
+    z
+      .record(z.string(), integer(0, most, description))
+      .meta({ description, takes: 'changes' })
+      .optional();
+  return z.strictObject({
+    hp: integer(1, LIMITS.hp, `The ${terms.hp} that the vehicle has left.`).optional(),
+    ...(game.character && { crew: byId(LIMITS.hp, `The ${terms.crewHp} left, by character. At 0 they are down.`) }),
+    ...(game.weapon && { ammo: byId(10_000, 'The shots left, by weapon.') }),
+  });
+}
+
+function sideSchema(ruleset: Ruleset): z.ZodType {
+  const { game } = ruleset;
+  const [action, policy] = [actionSchema(ruleset), policySchema(ruleset)];
   const crew = z
     .array(z.string())
     .min(1, 'a unit needs a driver')
@@ -53,7 +75,6 @@ function sideSchema(ruleset: Ruleset): z.ZodType {
     .max(0, `${ruleset.title} has no crews`)
     .default([])
     .describe('This game has none.');
-  const policy = z.union([z.string().meta({ format: 'policy' }), z.strictObject({ priority })]);
   const ids = z.array(z.string());
   const hasMounts = statsOf(game.vehicle).some(([key]) => key === MOUNTED);
   const unit = z.strictObject({
@@ -65,12 +86,16 @@ function sideSchema(ruleset: Ruleset): z.ZodType {
     }),
     with: since(ADDED.loadouts, ids, 'Abilities or mods, besides those of its vehicle.'),
     stats: since(ADDED.stats, changesSchema(game), 'Stats of its vehicle, crew and weapons, for this unit alone.'),
+    start: since(
+      ADDED.campaigns,
+      startSchema(ruleset),
+      'What each copy begins with, where that is less than its maximum.',
+    ),
     policy: since(ADDED.loadouts, policy, "A policy for this unit, in place of its side's."),
   });
   return z.strictObject({
     name,
-    goal: z
-      .enum(['defeat', 'escape', 'escape-all'])
+    goal: goal
       .default('defeat')
       .describe('escape: the side wins when its first-listed unit gets away. escape-all: when all of them have.'),
     policy: policy.optional().describe('A built-in policy, the ./path of a plugin, or a priority list.'),
@@ -88,6 +113,26 @@ function sideSchema(ruleset: Ruleset): z.ZodType {
   });
 }
 
+function encounterSchema(ruleset: Ruleset): z.ZodType {
+  const { game, terms } = ruleset;
+  const amount = (description: string): z.ZodType => numberOrNotation('amount', tidyAmount, description).optional();
+  const rest = z.strictObject({
+    repair: amount(`The ${terms.hp} that each vehicle gets back: a whole number or dice.`),
+    ...(game.character && { heal: amount(`The ${terms.crewHp} that each character who is not down gets back.`) }),
+    ...(game.weapon && { reload: z.boolean().optional().describe('Whether all ammo is refilled.') }),
+  });
+  return z.strictObject({
+    name,
+    rest: rest.optional().describe('What the party gets back before this encounter. Without it, nothing comes back.'),
+    goal: goal.optional().describe("The party's goal in this encounter, in place of its own."),
+    policy: policySchema(ruleset).optional().describe("The party's policy in this encounter, in place of its own."),
+    ...(game.setting && {
+      setting: settingChanges(game).optional().describe("Where it differs from the file's setting."),
+    }),
+    sides: z.record(z.string(), sideSchema(ruleset)).describe("The party's enemies, by id."),
+  });
+}
+
 function expectSchema(): z.ZodType {
   const share = (description: string): z.ZodType => notation('range', (text) => shareRange(text) && text, description);
   const length = (text: string): string => roundsRange(text, LIMITS.rounds) && text;
@@ -100,6 +145,13 @@ function expectSchema(): z.ZodType {
       .describe('Chances of going down, by character.'),
     draws: share('The share of fights that are drawn, such as: at most 5%').optional(),
     timeouts: share('The share of fights that time out, such as: at most 0.1%').optional(),
+    through: share('The chance of getting through a campaign, such as: 60%..80%').optional(),
+    comebacks: share('The share of wins that come from well behind, such as: at least 20%').optional(),
+    'close-finishes': share('The share of wins that leave the winner nearly wrecked.').optional(),
+    idle: z
+      .record(z.string(), share('A range such as: at most 60%'))
+      .optional()
+      .describe('Shares of rounds without an action, by unit.'),
   });
 }
 
@@ -146,7 +198,14 @@ function scenarioSchema(ruleset: Ruleset): z.ZodType<Scenario> {
       z.record(z.string(), fraction(-1e9, 1e9, 'A number.')),
       'Numbers that any condition may use by name.',
     ),
-    sides: z.record(z.string(), sideSchema(ruleset)).describe('Who fights whom, by id.'),
+    sides: z
+      .record(z.string(), sideSchema(ruleset))
+      .describe('Who fights whom, by id. A campaign has the party alone.'),
+    encounters: since(
+      ADDED.campaigns,
+      z.record(z.string(), encounterSchema(ruleset)),
+      'The fights of a campaign, in order, by id.',
+    ),
     rulings: z.strictObject(Object.fromEntries(rulings)).prefault({}).describe('Readings of unclear rules.'),
     expect: expectSchema().optional().describe('What "chaselab check" tests.'),
     trials: integer(1, LIMITS.trials, 'How many fights to play. The default is 100,000.').optional(),

@@ -55,6 +55,9 @@ export function settingSchema(game: AnyGame): z.ZodType {
   return objectOf(keys, game.setting).prefault({}).describe('Where the fight takes place.');
 }
 
+/** An encounter's `setting`: any of its keys, with no defaults. */
+export const settingChanges = (game: AnyGame): z.ZodType => objectOf(keysOf(game, game.setting, true), game.setting);
+
 const changesById = (game: AnyGame, kind: Kind, description: string): z.ZodType =>
   z
     .record(z.string(), blockSchema(game, kind, true))

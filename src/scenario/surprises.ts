@@ -2,6 +2,7 @@
 
 import { claimsOf } from '../engine/abilities/claims.js';
 import { type Ability, resultsOf } from '../engine/abilities/written.js';
+import { fightsOf } from '../engine/campaign/encounters.js';
 import { compileCondition } from '../engine/condition.js';
 import { conditionNames } from '../engine/names.js';
 import { type Copy, copiesOf } from '../engine/roster.js';
@@ -122,10 +123,12 @@ const IN_LARA = [...IN_ANY_GAME, softerRecoil, closeAfterShot, lateStatus, repla
 
 /** Only of abilities that some unit could have. A run's report names the rest. */
 export function surprisesIn(ruleset: Ruleset, scenario: Scenario): Problem[] {
-  const claims = claimsOf(scenario);
-  const copies = claims.length > 0 ? copiesOf(scenario) : [];
+  const copies = (scenario.abilities ? fightsOf(scenario) : []).flatMap((fight) => {
+    const claims = claimsOf(fight);
+    return copiesOf(fight).map((copy) => ({ ...copy, claims: claims[copy.index] }));
+  });
   return Object.entries(scenario.abilities ?? {}).flatMap(([id, ability]) => {
-    const holders = copies.filter(({ index }) => claims[index].has(id));
+    const holders = copies.filter(({ claims }) => claims.has(id));
     if (holders.length === 0) return [];
     return (ruleset.id === 'lara' ? IN_LARA : IN_ANY_GAME).flatMap((surprise) => {
       const found = surprise({ ability, holders, ruleset, scenario });

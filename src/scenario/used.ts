@@ -1,7 +1,8 @@
 // The part of a scenario that its fight uses.
 
 import { type Ability, resultsOf } from '../engine/abilities/written.js';
-import { entriesOf, fieldedBy, type Scenario } from '../engine/scenario.js';
+import { isCampaign } from '../engine/campaign/encounters.js';
+import { allSides, entriesOf, fieldedBy, type Scenario } from '../engine/scenario.js';
 import { findWord } from '../spelling.js';
 import { entriesIn, itemsIn } from './mapping.js';
 import { INCLUDED, weaponIds } from './vocabulary.js';
@@ -47,7 +48,8 @@ class Usage {
     private readonly scenario: Scenario,
     abilities: readonly string[],
   ) {
-    const sides = Object.values(scenario.sides);
+    // The party's own policy is kept, even if every encounter replaces it.
+    const sides = [...Object.values(scenario.sides), ...(isCampaign(scenario) ? allSides(scenario) : [])];
     const units = sides.flatMap((side) => Object.values(side.units));
     for (const unit of units) {
       this.addBlocks('vehicles', [unit.vehicle]);

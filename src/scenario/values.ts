@@ -10,6 +10,7 @@ export const LIMITS = {
   crew: 12,
   hp: 10_000,
   rounds: 10_000,
+  encounters: 50,
   trials: 1_000_000_000,
   // Each may roll dice of its own, and a unit's rolls have at most 200 purposes.
   abilities: 150,
@@ -18,7 +19,7 @@ export const LIMITS = {
 };
 
 /** When keys came into the format: see `Shape.added`. A unit's `stats` repeats every other key, so it comes last. */
-export const ADDED = { terrain: 1, abilities: 2, loadouts: 2, stats: 99 };
+export const ADDED = { terrain: 1, abilities: 2, loadouts: 2, campaigns: 3, stats: 99 };
 
 const refusal = (what: string, kind: string, min: number, max: number) => ({
   error: ({ input }: { input: unknown }) =>

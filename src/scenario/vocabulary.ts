@@ -24,14 +24,6 @@ export function allWeaponIds(data: unknown): string[] {
   return [...new Set([...idsIn(valueAt(data, ['weapons'])), ...blocks.flatMap(([, block]) => weaponIds(block))])];
 }
 
-/** Where a policy may stand: in each side, and in each of its units. */
-export function policyPaths(data: unknown): string[][] {
-  return entriesIn(valueAt(data, ['sides'])).flatMap(([id, side]) => [
-    ['sides', id, 'policy'],
-    ...idsIn(valueAt(side, ['units'])).map((unit) => ['sides', id, 'units', unit, 'policy']),
-  ]);
-}
-
 /** The stats of a block's `mods` or `skills`, or null if the game has given that key another meaning. */
 export function groupIn(stats: Stats | undefined, key: 'mods' | 'skills'): Stats | null {
   const own = statsOf(stats).find(([other]) => findWord(other, [key]));

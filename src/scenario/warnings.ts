@@ -2,19 +2,29 @@
 
 import { rollWarning } from '../dice/notation.js';
 import { actionsOf } from '../engine/abilities/rules.js';
+import { fightsOf } from '../engine/campaign/encounters.js';
 import { guarded } from '../engine/faults.js';
 import type { Ruleset } from '../engine/ruleset.js';
-import { allPolicies, entriesOf, fieldedBy, type PolicyChoice, policyFor, type Scenario } from '../engine/scenario.js';
+import {
+  allPolicies,
+  entriesOf,
+  fieldedBy,
+  type PolicyChoice,
+  policyFor,
+  type Scenario,
+  type Side,
+} from '../engine/scenario.js';
 import { Table } from '../engine/table.js';
 import { matches } from '../policies/priority.js';
 import { listed } from '../words.js';
 import type { Checked } from './check.js';
 import { type Path, type Problem, valueAt } from './mapping.js';
 import type { Overrides } from './overrides.js';
+import { policyPaths, sidePaths } from './owners.js';
 import { placesIn, shapeOf } from './shape.js';
 import { surprisesIn } from './surprises.js';
 import { inPlay } from './used.js';
-import { INCLUDED, policyPaths } from './vocabulary.js';
+import { INCLUDED } from './vocabulary.js';
 
 export function warningsFor(ruleset: Ruleset, scenario: Scenario, { set, warnings, unused }: Checked): Problem[] {
   const used = inPlay(scenario);
@@ -49,24 +59,30 @@ function doubtfulRolls(ruleset: Ruleset, scenario: Scenario): Problem[] {
 function deadEntries(ruleset: Ruleset, scenario: Scenario): Problem[] {
   // Setting up a crowded fight is slow.
   if (allPolicies(scenario).every((policy) => entriesOf(policy).length === 0)) return [];
-  const table = guarded(ruleset, () => new Table(ruleset, scenario));
+  const tables = fightsOf(scenario).map((fight) => guarded(ruleset, () => new Table(ruleset, fight)));
   const actions = actionsOf(ruleset, scenario);
   return policyPaths(scenario).flatMap((owner) => {
     const policy = valueAt(scenario, owner) as PolicyChoice | undefined;
-    const side = scenario.sides[owner[1]];
-    const played = fieldedBy(side).flatMap(([id]) => (policyFor(side, id) === policy ? id : []));
-    if (!policy || played.length === 0) return [];
-    const options = table.options.filter(({ unit }) => played.includes(unit.group));
+    // In a campaign, an entry is alive if any encounter has a use for it.
+    const seats = tables.flatMap((table) =>
+      Object.values(table.scenario.sides).flatMap((side) => {
+        const played = fieldedBy(side).flatMap(([id]) => (policyFor(side, id) === policy ? id : []));
+        const own = table.options.filter(({ unit }) => played.includes(unit.group));
+        return played.length > 0 ? [{ table, own, isWhole: played.length === fieldedBy(side).length }] : [];
+      }),
+    );
+    if (!policy || seats.length === 0) return [];
+    const options = seats.flatMap(({ own }) => own);
     const entries = entriesOf(policy);
     const isTaken = (action: string): boolean =>
       options.some((option) => option.action === action) &&
       (actions[action].fallback || entries.some((entry) => entry.do === action));
-    const who = played.length === fieldedBy(side).length ? 'of this side' : 'that plays this list';
+    const who = seats[0].isWhole ? 'of this side' : 'that plays this list';
     return entries.flatMap((entry, place) => {
       const path = [...owner, 'priority', place];
       const { after } = actions[entry.do];
       const never = `no unit ${who} can ever take this entry`;
-      if (!options.some((option) => matches(entry, option, table))) {
+      if (!seats.some(({ table, own }) => own.some((option) => matches(entry, option, table)))) {
         const named = [entry.weapon && 'weapon', entry.target && 'target', entry.victim && 'victim'].filter(
           (word) => word !== undefined,
         );
@@ -82,13 +98,14 @@ function deadEntries(ruleset: Ruleset, scenario: Scenario): Problem[] {
   });
 }
 
-function idlePolicies({ sides }: Scenario): Problem[] {
-  return Object.entries(sides)
-    .filter(([, side]) => side.policy && fieldedBy(side).every(([, unit]) => unit.policy))
-    .map(([id]) => ({
-      path: ['sides', id, 'policy'],
-      message: 'each unit of this side has a policy of its own, so this one plays no part',
-    }));
+function idlePolicies(scenario: Scenario): Problem[] {
+  return sidePaths(scenario).flatMap((path) => {
+    const side = valueAt(scenario, path) as Side;
+    const message = 'each unit of this side has a policy of its own, so this one plays no part';
+    return side.policy && fieldedBy(side).every(([, unit]) => unit.policy)
+      ? [{ path: [...path, 'policy'], message }]
+      : [];
+  });
 }
 
 function idleEdits(scenario: Scenario, set: Overrides): Problem[] {

@@ -1,5 +1,6 @@
 // The solver's two tasks. They run on a worker thread, where plugins are loaded and Ctrl-C can end them.
 
+import { isCampaign } from '../engine/campaign/encounters.js';
 import { pluginsOf, type Setup } from '../engine/scenario.js';
 import { Table } from '../engine/table.js';
 import { InputError } from '../errors.js';
@@ -19,6 +20,11 @@ export interface SolveRequest {
 
 async function graphFor({ setup, maxStates }: SolveRequest, load: PluginLoader): Promise<[Graph, OwnPolicies]> {
   const { ruleset, scenario } = setup;
+  if (isCampaign(scenario))
+    throw new InputError(
+      'A campaign cannot be solved exactly: each way of arriving at an encounter is a fight of its own. ' +
+        'Use "chaselab run", or solve one encounter as a scenario, with a "start" for each unit that arrives worn.',
+    );
   const graph = new Graph(new Table(ruleset, scenario, true), maxStates);
   const erratic = pluginsOf(scenario).length > 0 ? await probe({ setup, trials: Number.POSITIVE_INFINITY }, load) : [];
   return [graph, new OwnPolicies(scenario, graph, await load(setup), erratic)];

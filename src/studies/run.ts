@@ -4,6 +4,7 @@ import { sum } from 'simple-statistics';
 import { guarded } from '../engine/faults.js';
 import { isPath, type Setup, trialsOf } from '../engine/scenario.js';
 import { merged, noTotals, type Totals } from '../engine/tally.js';
+import { isOfCampaign } from '../results/campaign/result.js';
 import { findingsOf } from '../results/findings.js';
 import { infoOf, ownTables } from '../results/own.js';
 import type { Replay, RunResult } from '../results/result.js';
@@ -12,6 +13,7 @@ import { outcomeRows, outcomesOf, runStatsOf } from '../results/stats.js';
 import { verdictOf } from '../results/verdict.js';
 import type { Runner } from '../runner/runner.js';
 import { inPlay } from '../scenario/used.js';
+import { campaignResultOf, withFreshOdds } from './campaign.js';
 import { type Precision, startingTrials, trialsFor } from './precision.js';
 
 const STORY_EVENTS = 300;
@@ -32,7 +34,8 @@ export async function runScenario(
       wanted = trialsFor(precision, outcomesOf(setup.scenario, totals), runner);
   }
   if (totals.trials === 0) runner.options.signal?.throwIfAborted();
-  return resultOf(runner, setup, totals, totals.trials < wanted);
+  const result = await resultOf(runner, setup, totals, totals.trials < wanted);
+  return isOfCampaign(result) ? withFreshOdds(runner, setup, result) : result;
 }
 
 /** The whole result of a run: its figures, what they mean, and two fights to read. */
@@ -40,6 +43,7 @@ export async function resultOf(runner: Runner, setup: Setup, totals: Totals, par
   const { ruleset } = setup;
   const scenario = { ...inPlay(setup.scenario), trials: totals.trials };
   const stats = runStatsOf(ruleset, scenario, totals, partial);
+  if (isOfCampaign(stats)) return campaignResultOf(runner, { ...setup, scenario }, stats);
   const outcomes = outcomeRows(scenario).map((row) => spreadOf(totals, [row]));
   const byFrequency = (spreads: typeof outcomes): typeof outcomes =>
     spreads.filter(({ counts }) => counts.length > 0).sort((a, b) => sum(b.counts) - sum(a.counts));

@@ -7,7 +7,7 @@ import { reference, referenceScenario } from '../helpers/files.js';
 import { play } from '../helpers/play.js';
 
 const TRIALS = 100_000;
-const { sampled } = JSON.parse(readFileSync(reference('expected.json'), 'utf8'));
+const { sampled, campaigns, tension } = JSON.parse(readFileSync(reference('expected.json'), 'utf8'));
 
 function figuresOf({ trials, sides, units, rounds, draws, timeouts }) {
   return Object.fromEntries([
@@ -43,4 +43,24 @@ describe.each(['lara', 'shadowrun', 'redline'])('%s', (ruleset) => {
       }
     },
   );
+});
+
+const named = (cases) => cases.map((each) => [each.scenario, JSON.stringify(each.set), each]);
+/** Five standard errors of the difference between two shares. */
+const reach = (share, theirs, ours) => 5 * Math.sqrt(share * (1 - share) * (1 / theirs + 1 / ours));
+
+test.each(named(campaigns))('campaign %s %s', async (file, _, { set, trials, figures }) => {
+  const { encounters } = await play(referenceScenario(file, set), TRIALS);
+  expect(Object.keys(encounters)).toEqual(Object.keys(figures));
+  for (const [id, share] of Object.entries(figures))
+    expect(Math.abs(encounters[id].won / TRIALS - share), id).toBeLessThan(reach(share, trials, TRIALS));
+});
+
+test.each(named(tension))('tension of %s %s', async (file, _, { set, trials, figures }) => {
+  const stats = await play(referenceScenario(file, set), TRIALS);
+  for (const [path, value] of Object.entries(figures)) {
+    // The reference gives no spread. A wait's is less than its mean.
+    const allowed = value > 1 ? 5 * value * Math.sqrt(1 / trials + 1 / TRIALS) : reach(value, trials, TRIALS);
+    expect(Math.abs(valueAt(stats.tension, path.split('.')) - value), path).toBeLessThan(allowed);
+  }
 });

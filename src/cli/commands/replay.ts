@@ -1,6 +1,6 @@
 import { InputError } from '../../errors.js';
-import { storyBlock } from '../../report/run.js';
 import { heading, setupSection } from '../../report/setup.js';
+import { replayVerdict, storyBlocks } from '../../report/stories.js';
 import { capitalised } from '../../words.js';
 import { commandLine } from '../input.js';
 import type { PlayArguments } from '../options.js';
@@ -20,7 +20,7 @@ export async function replay(args: PlayArguments & { scenario: string; trial?: n
       runner.options.signal,
     );
     const word = ruleset.terms.round;
-    const story = storyBlock(`The fight: trial ${fight.trial}`, fight, word);
+    const told = storyBlocks(`The ${fight.encounters ? 'run' : 'fight'}: trial ${fight.trial}`, fight, word);
     const command = commandLine('replay', loaded, undefined, [
       '--trial',
       String(trial),
@@ -29,12 +29,18 @@ export async function replay(args: PlayArguments & { scenario: string; trial?: n
     ]);
     return {
       json: fight,
-      rows: fight.events.map(({ round, type, text }) => ({ trial, round, type, text })),
+      rows: fight.events.map(({ encounter, round, type, text }) => ({
+        trial,
+        ...(fight.encounters && { encounter }),
+        round,
+        type,
+        text,
+      })),
       page: {
         ...heading(ruleset, scenario, `trial ${trial} · seed ${scenario.seed}`),
-        verdict: fight.events[fight.events.length - 1].text,
+        verdict: replayVerdict(fight, Object.keys(scenario.sides)[0]),
         sections: [
-          { title: `${capitalised(word)} by ${word}`, blocks: [{ ...story, brief: true }] },
+          { title: `${capitalised(word)} by ${word}`, blocks: told.map((story) => ({ ...story, brief: true })) },
           setupSection(ruleset, scenario, command),
         ],
       },

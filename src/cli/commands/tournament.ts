@@ -1,3 +1,5 @@
+import { isCampaign } from '../../engine/campaign/encounters.js';
+import { InputError } from '../../errors.js';
 import { tournamentPage } from '../../report/strategy/tournament.js';
 import { variantRows } from '../../report/studies/rows.js';
 import { valuesIn } from '../../studies/axes.js';
@@ -9,6 +11,11 @@ export function tournament(args: StudyArguments & { policies?: string[]; against
   const own = [...flags('policies', args.policies), ...flags('against', args.against)];
   return study('tournament', args, own, async ({ runner, loaded, options, context }) => {
     const { scenario } = loaded;
+    if (isCampaign(scenario))
+      throw new InputError(
+        "A tournament pits two sides' policies against each other, and a campaign's enemies change from fight to fight. " +
+          `To compare the party's, use: chaselab sweep --vary "${options.side}.policy=*", or chaselab coach`,
+      );
     const other = Object.keys(scenario.sides).find((id) => id !== options.side);
     const against = sideOf(scenario, args.against ?? other, '--against');
     const entrants = forOption('--policies', () => {

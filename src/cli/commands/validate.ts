@@ -1,3 +1,4 @@
+import { encountersOf, isCampaign } from '../../engine/campaign/encounters.js';
 import { copiesOf } from '../../engine/roster.js';
 import { InputError } from '../../errors.js';
 import { load } from '../../scenario/load.js';
@@ -21,7 +22,10 @@ export async function validate(args: { scenarios: string[]; set?: string[]; json
     try {
       const { ruleset, scenario, warnings } = load(file, overrides);
       for (const warning of warnings) warn(warning);
-      const size = `${plural(Object.keys(scenario.sides).length, 'side')}, ${plural(copiesOf(scenario).length, 'vehicle')}`;
+      const vehicles = plural(copiesOf(scenario).length, 'vehicle');
+      const size = isCampaign(scenario)
+        ? `a party of ${vehicles}, ${plural(encountersOf(scenario).length, 'encounter')}`
+        : `${plural(Object.keys(scenario.sides).length, 'side')}, ${vehicles}`;
       if (!args.json) say(`${file} is valid: ${scenario.name} (${size})`);
       const ran = ruleset.code && ruleset.id;
       if (ran && !args.json) say(`Its ruleset, ${ran}, is a program, and was run to check it. No fight was played.`);

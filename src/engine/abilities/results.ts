@@ -5,6 +5,7 @@ import { plural } from '../../words.js';
 import { AMMO, EMPTY, UNLIMITED } from '../cells.js';
 import { inPlay, type Scene } from '../names.js';
 import type { Actor, Character, Unit } from '../pieces.js';
+import { mostAmmo } from '../start.js';
 import type { Table } from '../table.js';
 import type { Abilities } from './abilities.js';
 import { diceOf, type Holding } from './holding.js';
@@ -114,11 +115,12 @@ export class Effect {
 
   private reload(unit: Unit, amount: number): void {
     const { table } = this;
-    for (const { _at: at, id, name } of unit._weapons) {
-      const most = table.start[at + AMMO];
-      if (most === UNLIMITED) continue;
-      const before = table.read(at + AMMO);
-      const shots = Math.min(most - before, amount);
+    for (const weapon of unit._weapons) {
+      const { _at: at, id, name } = weapon;
+      if (table.start[at + AMMO] === UNLIMITED) continue;
+      const [most, before] = [mostAmmo(weapon), table.read(at + AMMO)];
+      // An unlimited weapon may start short, and be refilled by a rest.
+      const shots = before === UNLIMITED ? 0 : most === UNLIMITED ? amount : Math.min(most - before, amount);
       if (shots <= 0) continue;
       table.write(at + AMMO, before + shots);
       table.write(at + EMPTY, 0);

@@ -12,9 +12,9 @@ export const declared = {
   vehicle: {
     def: { ...defence, description: 'DEF: an attack must roll this or more to hit.' },
     hp: { type: 'hp', description: 'HP: at 0 the vehicle is wrecked.' },
-    physical: { type: 'number', min: 0, max: 100, description: 'Physical: how many d6 its rams deal.' },
-    combat: { ...bonus, description: 'Combat: added to its attack rolls.' },
-    move: { ...bonus, description: 'Move: added to its manoeuvre rolls.' },
+    physical: { type: 'number', min: 0, max: 100, wears: true, description: 'Physical: how many d6 its rams deal.' },
+    combat: { ...bonus, wears: true, description: 'Combat: added to its attack rolls.' },
+    move: { ...bonus, wears: true, description: 'Move: added to its manoeuvre rolls.' },
     reduce: { type: 'number', min: 0, default: 0, description: 'Reduce: taken off each hit on the vehicle.' },
     protect: { ...bonus, description: "Protect: added to its occupants' DEF." },
     weapons: { type: 'weapons', description: 'Mounted weapons, which attack vehicles.' },

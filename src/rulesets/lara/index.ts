@@ -6,9 +6,11 @@ import { declared, type Lara } from './declared.js';
 import { details } from './details.js';
 import { bestAtStart, causes, findings, harmless, whyHarmless } from './findings.js';
 import { Narrator } from './narrator.js';
+import { hasDriver } from './positions.js';
 import { round } from './round.js';
 import { starter } from './starter.js';
 import { tables } from './tables.js';
+import { salvage } from './wreck.js';
 
 export const lara: Game<Lara, Narrator> = {
   title: 'LARA vehicle combat',
@@ -21,6 +23,8 @@ export const lara: Game<Lara, Narrator> = {
   round,
   upkeep: wearOffStuns,
   abilities,
+  hasDriver,
+  salvage,
   conditions: {
     close: {
       description: 'Whether it is close to the target.',

@@ -25,15 +25,20 @@ function shakeOff(table: Table, unit: Unit): void {
   for (const enemy of table.enemiesOf(unit)) if (enemy.closeTo === unit) takePosition(enemy, null, false);
 }
 
-export function leave(table: Table, unit: Unit, fate: 'wrecked' | 'driverless' | 'escaped'): void {
+/** `row` is a wreck's roll on the wreck table. */
+export function leave(table: Table, unit: Unit, fate: 'wrecked' | 'driverless' | 'escaped', row = 0): void {
   unit.tokens = 0;
   takePosition(unit, null, false);
   shakeOff(table, unit);
-  table.remove(unit, fate);
+  table.remove(unit, fate, row);
+}
+
+export function hasDriver(table: Table, unit: Unit): boolean {
+  return table.rulings.driverDown === 'out' ? !unit.crew[0].down : driverOf(unit) !== null;
 }
 
 export function leaveIfDriverless(table: Table, unit: Unit): void {
-  if (table.rulings.driverDown === 'out' ? !unit.crew[0].down : driverOf(unit) !== null) return;
+  if (hasDriver(table, unit)) return;
   table.narrator?.driverless(unit);
   leave(table, unit, 'driverless');
 }

@@ -115,6 +115,6 @@ function wreck(table: Table, unit: Unit): void {
   // The worst row has no roll, so it is counted by the HP that it takes.
   countHit(unit.tally.blast, blast === null ? dealt : rolled * unit.crew.length, 0, dealt);
   table.narrator?.wreck(unit, row, rolled, dealt);
-  leave(table, unit, 'wrecked');
+  leave(table, unit, 'wrecked', row);
   settle(table);
 }

@@ -26,3 +26,11 @@ type Losable = (typeof LOSABLE)[number];
 export function lostStats(stats: Readonly<Record<Losable, number>>, row: WreckRow): Losable[] {
   return LOSABLE.toSorted((a, b) => stats[b] - stats[a]).slice(0, row.losses);
 }
+
+/** In a campaign: the stats that a wreck goes on with, if its row lets it. Any other vehicle has no row. */
+export function salvage(stats: Readonly<Record<Losable, number>>, roll: number): Record<string, number> | null {
+  const row = WRECK_TABLE[roll - 1];
+  if (!row?.repairable) return null;
+  const lowered = (stat: Losable): number => (stat === 'physical' ? Math.max(0, stats[stat] - 1) : stats[stat] - 1);
+  return Object.fromEntries(lostStats(stats, row).map((stat) => [stat, lowered(stat)]));
+}

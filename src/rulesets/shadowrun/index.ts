@@ -22,6 +22,8 @@ export const shadowrun: Game<Shadowrun, Narrator> = {
   actions,
   round: combatTurn,
   abilities,
+  hasDriver: (_, { crew }) => !crew[0].down,
+  salvage: ({ fate }) => (fate === 'crashed' ? {} : null),
   progress,
   conditions: {
     positioned: { description: 'Whether it holds Position on the target.', type: 'boolean', read: holdsPosition },

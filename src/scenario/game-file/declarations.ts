@@ -59,7 +59,7 @@ const stats: z.ZodType = named(
     z.discriminatedUnion(
       'type',
       [
-        kindOfStat('number', numeric),
+        kindOfStat('number', { ...numeric, wears: flag }),
         kindOfStat('hp', numeric),
         kindOfStat('numbers', { default: numeric.default, min: numeric.min, max: numeric.max }),
         kindOfStat('dice', { default: notation('roll', tidyRoll, '').optional() }),
@@ -155,6 +155,8 @@ const game = keys({
   round: code,
   upkeep: code.optional(),
   abilities: abilities.optional(),
+  hasDriver: code.optional(),
+  salvage: code.optional(),
   progress: code.optional(),
   policies: named(keys({ description: text, prefers: z.array(text) })).optional(),
   conditions: z.record(text, keys({ description: text, type: z.enum(['number', 'boolean']), read: code })).optional(),

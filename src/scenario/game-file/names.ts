@@ -1,5 +1,6 @@
 // The checks that span a game's declarations, once each has the right form.
 
+import { LEFT_BEHIND } from '../../engine/campaign/encounters.js';
 import { fieldsOf } from '../../engine/cells.js';
 import { type AnyGame, rulesetFrom, statsOf } from '../../engine/ruleset.js';
 import type { Fields, Stats } from '../../game/declared.js';
@@ -13,7 +14,7 @@ const ENGINE_NAMES = {
   character: EVERY_ACTOR,
   weapon: ['id', 'name', 'ammo', 'unit', 'owner', 'tally'],
 };
-const ENGINE_FATES = ['running', 'wrecked', 'escaped', 'getaway'];
+const ENGINE_FATES = ['running', 'wrecked', 'escaped', 'getaway', LEFT_BEHIND];
 const OBJECT_NAMES = [...Object.getOwnPropertyNames(Object.prototype), 'toJSON'];
 
 type Named = [path: string, name: string];
@@ -80,6 +81,7 @@ function statFaults(block: string, stats?: Stats): string[] {
         ...statFaults(path, stat.stats),
       ];
     if (stat.type !== 'number' && stat.type !== 'hp') return [];
+    if (stat.wears && block !== 'vehicle') return `${path}: only a stat directly under "vehicle" can wear`;
     const figures = [stat.min ?? (stat.type === 'hp' ? 1 : undefined), stat.default, stat.max].filter(
       (each) => each !== undefined,
     );
