@@ -184,7 +184,7 @@ export function entriesOf(policy: PolicyChoice): PriorityEntry[] {
 /** A side's policy, and then those that its units have of their own. */
 export function policiesText(side: Side): string {
   const units = fieldedBy(side);
-  const own = units.flatMap(([id, { policy }]) => (policy ? `${id} plays ${policyText(policy)}` : []));
+  const own = units.flatMap(([id, { policy }]) => (policy ? `${policyText(policy)} (for ${id})` : []));
   return [...(own.length < units.length ? [policyText(policyOf(side))] : []), ...own].join('; ');
 }
 

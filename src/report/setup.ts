@@ -70,6 +70,15 @@ function lineUps(scenario: Scenario): Block[] {
   }));
 }
 
+/** For a study that tries other policies for these sides. */
+export function ownPoliciesNote(scenario: Scenario, sides: readonly string[]): string | false {
+  const names = groupsOf(scenario)
+    .filter(({ id, sideId }) => sides.includes(sideId) && scenario.sides[sideId].units[id].policy)
+    .map(({ name }) => name);
+  const text = `A unit with a policy of its own plays that throughout, whatever is tried for its side: ${listed(names)}.`;
+  return names.length > 0 && text;
+}
+
 function lineUp(scenario: Scenario): Block {
   const groups = groupsOf(scenario);
   const rows = sidesOf(scenario).map((side) => {

@@ -9,7 +9,8 @@ import { SHEET_ENDING } from './sheets/index.js';
 export function editorSchema(): object {
   const cases = Object.entries(rulesets).flatMap(([id, ruleset]) => {
     const isFor = { required: ['ruleset'], properties: { ruleset: { const: id } } };
-    const { $schema, ...shape } = shapeOf(ruleset) as Shape & { $schema?: string };
+    // A garage or a shelf has no sides.
+    const { $schema, required, ...shape } = shapeOf(ruleset) as Shape & { $schema?: string; required?: string[] };
     const hasAbilities = { anyOf: [{ required: ['abilities'] }, { required: ['include'] }] };
     return [
       when(isFor, forEditors(shape, Object.keys(builtInPolicies(ruleset)))),

@@ -6,7 +6,7 @@ import { fold } from '../spelling.js';
 import { problemText } from './check.js';
 import { editsBetween } from './edits.js';
 import { type Files, readSource } from './files.js';
-import { entriesIn, isMapping, type Mapping, type Path, type Problem } from './mapping.js';
+import { entriesIn, isMapping, itemsIn, type Mapping, type Path, type Problem } from './mapping.js';
 import { childOf, type Shape, shapeOf } from './shape.js';
 import { readSheet, SHEET_ENDING } from './sheets/index.js';
 import { type Origin, type Remark, type Source, Unreadable } from './source.js';
@@ -22,6 +22,9 @@ export interface Definition {
 
 /** By kind and folded id. */
 export type Definitions = Map<string, Definition>;
+
+const UNTAKEN_RULES =
+  'the house rules of an included file do not apply. Name them in the scenario, or give it "house-rules: []"';
 
 export class Includes {
   /** The file's own keys, tidied. */
@@ -141,6 +144,9 @@ export class Includes {
     for (const kind of this.kinds.filter((key) => !isMapping(data[key] ?? {}))) {
       this.errors.push(source.remark([kind], `${kind}: expected ids, each with its keys and values`));
     }
+    // A scenario that has house rules of its own has chosen among them.
+    if (itemsIn(data['house-rules']).length > 0 && !this.data['house-rules'])
+      this.warnings.push(source.remark(['house-rules'], UNTAKEN_RULES, true));
     this.gathered.set(identity, definitions);
     return definitions;
   }

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { inPlay } from '../../src/scenario/used.js';
 import { changed, shipped } from '../helpers/files.js';
-import { CLEAN, errorsOf, loaded, typed } from '../helpers/scenario.js';
+import { CLEAN, errorsOf, loaded, typed, withoutFolder } from '../helpers/scenario.js';
 
 const own = (ability, more = '') =>
   `${CLEAN}abilities:\n  own: { ${ability} }\n  burning: { when: round-end, damage: 1 }\n${more}`;
@@ -140,7 +140,12 @@ describe('includes', () => {
     expect(Object.keys(scenario.weapons)).toEqual(['gun']);
   });
 
-  test('bring no house rules', () => expect(scenarioOf(files(''))['house-rules']).toBeUndefined());
+  test('bring no house rules, with a warning unless the scenario lists its own', () => {
+    const warningsOf = (more) => loaded(files(more), { 'war-boys.policy': null }).warnings.map(withoutFolder);
+    expect(scenarioOf(files(''))['house-rules']).toBeUndefined();
+    expect(warningsOf('')).toEqual([expect.stringMatching(/^a\.yaml:2:1: the house rules of an included file do not/)]);
+    expect(warningsOf('house-rules: []')).toEqual([]);
+  });
 
   test("a result keeps the file's own abilities that nobody has, and only those of an include that are used", () => {
     const kept = inPlay(scenarioOf(files('house-rules: [second]')));

@@ -1,10 +1,12 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { pluginsOf, trialsOf } from '../../src/engine/scenario.js';
 import { controlsOf } from '../../src/report/live/controls.js';
-import { setupSection } from '../../src/report/setup.js';
+import { ownPoliciesNote, setupSection } from '../../src/report/setup.js';
 import { gainsOf, playContest } from '../../src/runner/contest.js';
 import { inPlay } from '../../src/scenario/used.js';
-import { changed } from '../helpers/files.js';
+import { changed, root } from '../helpers/files.js';
 import { play, playWith, setupOf, totalsOf } from '../helpers/play.js';
 import { errorsOf, loaded, withoutFolder } from '../helpers/scenario.js';
 import { varying } from '../helpers/studies.js';
@@ -69,6 +71,10 @@ test.each([
   expect(scenarioOf('', { [path]: value })).toEqual(scenarioOf(text));
 });
 
+test('a stat that is set on a unit itself is pointed to its place', () => {
+  expect(errorsOf(fight(''), { 'red-car.move': 1 })).toEqual([expect.stringContaining('mean "red-car.stats.move"?')]);
+});
+
 test.each([
   ['weapons: [canon]', /weapons\[1\]: unknown weapon "canon"\. Did you mean "cannon"\?/],
   ['weapons: [mg]', /already has a weapon "mg"/],
@@ -99,11 +105,19 @@ test("a side's cost counts copies, crews, weapons, mods, skills and traits, and 
   expect(await costs('count: 0', { 'house-rules': ['spikes'] })).toEqual([1, 2 * car]);
 });
 
+test("the manual's example costs what it says", async () => {
+  const manual = readFileSync(join(root, 'docs/scenarios.md'), 'utf8');
+  const { scenario, warnings } = loaded(manual.split('## Loadouts')[1].split(/```(?:yaml)?/)[1]);
+  const { red, blue } = (await play(scenario, 1)).sides;
+  expect(warnings).toEqual([]);
+  expect(manual).toContain(`${red.cost} for red and ${blue.cost} for blue`);
+});
+
 test('the page says how a unit departs from its stat block', () => {
   const scenario = scenarioOf('weapons: [cannon], stats: { move: 2 }, policy: evasive');
   const [sides, ...others] = setupSection({ rulings: {} }, scenario).blocks;
   expect(sides.table.rows[0].slice(2)).toEqual([
-    'aggressive; red-car plays evasive',
+    'aggressive; evasive (for red-car)',
     expect.stringContaining('with ann and bob (plus cannon, but move 2)'),
   ]);
   expect(others.find(({ title }) => title === 'Weapons').table.rows.map(([id]) => id)).toEqual([
@@ -157,6 +171,11 @@ describe("a unit's own policy", () => {
     const changes = (red) => gainsOf(playContest(setupOf(scenarioOf(red)), contest, [0, 30]), contest)[0].merit.changed;
     expect(changes('')).toBeGreaterThan(0);
     expect(changes(RETREATS)).toBe(0);
+  });
+
+  test('is named by a study of its side', () => {
+    expect(ownPoliciesNote(scenarioOf(RETREATS), ['red'])).toMatch(/: red-car\.$/);
+    expect(ownPoliciesNote(scenarioOf(RETREATS), ['blue'])).toBe(false);
   });
 
   test('has a menu on the page, if the file gives it', () => {

@@ -1,4 +1,4 @@
-import { policyText } from '../../engine/scenario.js';
+import { policiesText, policyText } from '../../engine/scenario.js';
 import { type Ban, type Bans, isShared, type Mark } from '../../studies/bans.js';
 import { largestFirst } from '../../studies/changes.js';
 import { amount, capitalised, listed, percent, plural } from '../../words.js';
@@ -54,7 +54,7 @@ export function bansPage(study: Bans, context: Context): Page {
     verdict: soFar(
       partial,
       [
-        `With nothing banned, the win rate for ${name} is ${percent(winRate)}, playing ${policyText(study.policy)}.`,
+        `With nothing banned, the win rate for ${name} is ${percent(winRate)}, playing ${policiesText(context.scenario.sides[side])}.`,
         ...(summary.length > 0 ? summary : ['No ban makes a clear difference.']),
       ].join(' '),
     ),

@@ -5,6 +5,7 @@ import { listed, percent, percentRange, plural } from '../../words.js';
 import { barChart } from '../charts.js';
 import { colourOf } from '../colours.js';
 import type { Block, Page } from '../page.js';
+import { ownPoliciesNote } from '../setup.js';
 import { cellText, heatMap } from '../studies/charts.js';
 import {
   type Context,
@@ -31,7 +32,11 @@ export function tournamentPage(study: Tournament, context: Context): Page {
     work: `${plural(variants.length, 'matchup')} of ${trialsText(variants.map(({ result }) => result.trials))}`,
     notice: partialNotice(partial, variants.length),
     verdict,
-    remarks: [...remarks, undecided.length > 0 && `${which} undecided: ${UNDECIDED}.`],
+    remarks: [
+      ...remarks,
+      undecided.length > 0 && `${which} undecided: ${UNDECIDED}.`,
+      ownPoliciesNote(context.scenario, [side, against]),
+    ],
     varied: [side, against].map((id) => `sides.${id}.policy`),
     method: [
       "The best policies are an equilibrium: neither side clearly gains on the other by choosing otherwise. Each chooses for its wins less the other's, not for the most wins.",
