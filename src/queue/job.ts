@@ -49,7 +49,8 @@ const sentEntry = z
   .strictObject({ do: word, if: word, target: word, weapon: word, victim: word })
   .partial()
   .required({ do: true });
-const sentContest = z.strictObject({ side: word, lists: z.array(z.array(sentEntry).max(100)).min(1).max(100) });
+const sentPolicy = z.union([word, z.strictObject({ priority: z.array(z.union([word, sentEntry])) })]);
+const sentContest = z.strictObject({ side: word, policies: z.array(sentPolicy).min(1).max(100) });
 
 // Typed so that a batch cannot gain a field that workers would refuse.
 const batchFields = {
@@ -74,7 +75,7 @@ const sentJob = z.strictObject({
     )
     .refine(
       ({ setup, contest }) => !contest || Object.hasOwn(setup.scenario.sides ?? {}, contest.side),
-      'the lists are for no side',
+      'the policies are for no side',
     ),
 });
 

@@ -1,26 +1,37 @@
-// Many priority lists for one side, each played on the same trials and set against the first of them.
+// Many policies for one side, each played on the same trials and set against the first of them.
 
 import type { Decision, Option } from '../engine/decisions.js';
 import { guarded } from '../engine/faults.js';
 import { Match } from '../engine/match.js';
-import { byPolicy, type Player, type Seat } from '../engine/player.js';
-import type { PriorityEntry, Setup } from '../engine/scenario.js';
+import { byPolicy, type Player } from '../engine/player.js';
+import type { PolicyChoice, Setup } from '../engine/scenario.js';
 import { Table } from '../engine/table.js';
 import { countsOf, Tally, type Totals } from '../engine/tally.js';
 import type { Plugins } from '../policies/plugin.js';
-import { PriorityPlayer } from '../policies/priority.js';
 import { playerFor, seated } from '../policies/seating.js';
 import type { Pairs } from './pairs.js';
+import type { Runner } from './runner.js';
+import type { Batch } from './tasks.js';
 
 export interface Contest {
   side: string;
-  lists: PriorityEntry[][];
+  /** Only the first may be a plugin. */
+  policies: PolicyChoice[];
 }
 
-/** How one list did, less the first. `merit` is the score and a little for HP, which tells lists apart in a walkover. */
+/** How one policy did, less the first. `merit` is the score and a little for HP, which tells lists apart in a walkover. */
 export interface Gain {
   score: Pairs;
   merit: Pairs;
+}
+
+export interface Standings {
+  /** The first policy's. */
+  score: number;
+  /** For each of the others. */
+  gains: Gain[];
+  /** How much work it was, counted in rolls and decisions. Unlike time, that is the same on every machine. */
+  cost: number;
 }
 
 /** A win, in parts that any number of sides can share. The whole lead in HP is worth a twentieth of it. */
@@ -30,24 +41,22 @@ const [CHANGED, SUM, SQUARES, COLUMNS] = [0, 1, 2, 3];
 /** What a decision costs, and what asking a list for its opinion does, where a roll costs 2. */
 const [ROLL_COST, DECISION_COST, OPINION_COST] = [2, 6, 1];
 
-/** It holds the place of the lists in the scenario. */
+/** It holds the place of the contestants in the scenario. */
 const BENCH = { priority: [] };
 
 /**
- * Plays one of the lists. While the first plays, the others are asked too: a list that agrees at every decision
+ * Plays one of the policies. While the first plays, the others are asked too: one that agrees at every decision
  * would have had the very same fight, and need not play it.
  */
 class Bench implements Player {
   readonly rollsDice: boolean;
-  /** The places of the lists that have disagreed with the first in its last fight. */
+  /** The places of those that have disagreed with the first in its last fight. */
   dissenters: number[] = [];
   opinions = 0;
-  private readonly players: PriorityPlayer[];
   private readonly agreeing: number[] = [];
-  private playing: PriorityPlayer;
+  private playing: Player;
 
-  constructor(seat: Seat, lists: Contest['lists']) {
-    this.players = lists.map((list) => new PriorityPlayer(seat, list));
+  constructor(private readonly players: readonly Player[]) {
     this.rollsDice = this.players.some(({ rollsDice }) => rollsDice);
     this.playing = this.players[0];
   }
@@ -58,9 +67,13 @@ class Bench implements Player {
     agreeing.length = 0;
     if (place > 0) return;
     this.dissenters = [];
-    // To ask a list that draws lots would use up the dice.
+    // To ask one that draws lots would use up the dice.
     for (let other = 1; other < players.length; other++)
       (players[other].rollsDice ? this.dissenters : agreeing).push(other);
+  }
+
+  forget(): void {
+    this.playing.forget?.();
   }
 
   choose(decision: Decision): Option {
@@ -79,7 +92,7 @@ class Bench implements Player {
 
 export function playContest(
   { ruleset, scenario }: Setup,
-  { side: id, lists }: Contest,
+  { side: id, policies }: Contest,
   [from, to]: readonly [number, number],
   plugins: Plugins,
 ): Totals {
@@ -90,8 +103,8 @@ export function playContest(
   let bench!: Bench;
   const match = new Match(table, (seat) => {
     if (seat.side !== side) return playerFor(seat, plugins);
-    bench = new Bench(seat, lists);
-    // The lists take the place of the side's policy. A unit with one of its own keeps that.
+    bench = new Bench(policies.map((policy) => seated(policy, seat, plugins)));
+    // They take the place of the side's policy. A unit with one of its own keeps that.
     return byPolicy(seat, (policy) => (policy === BENCH ? bench : seated(policy, seat, plugins)));
   });
   const dice = table.roller;
@@ -104,7 +117,7 @@ export function playContest(
   };
 
   const tally = new Tally();
-  const [scores, merits] = ['score', 'merit'].map((name) => tally.row(name, COLUMNS * lists.length));
+  const [scores, merits] = ['score', 'merit'].map((name) => tally.row(name, COLUMNS * policies.length));
   const scoreOf = (place: number, trial: number): number => {
     bench.field(place);
     match.play(trial);
@@ -114,6 +127,7 @@ export function playContest(
     for (let trial = from; trial < to; trial++) {
       const score = scoreOf(0, trial);
       const lead = leadOf(table, side);
+      add(scores, 0, score);
       for (const place of bench.dissenters) {
         const gain = scoreOf(place, trial) - score;
         add(scores, place, gain);
@@ -145,19 +159,28 @@ function leadOf({ units }: Table, side: number): number {
   return Math.round(LEAD * (own / ownMost - theirs / theirMost));
 }
 
-/** For each list but the first. */
-export function gainsOf(totals: Totals, { lists }: Contest): Gain[] {
-  const [scores, merits] = ['score', 'merit'].map((name) => countsOf(totals, name, COLUMNS * lists.length));
+/** If play is stopped, the signal's reason is thrown. */
+export async function playContests(
+  runner: Runner,
+  work: readonly (Batch & { contest: Contest })[],
+): Promise<Standings[]> {
+  const standings: Standings[] = [];
+  for await (const { index, totals } of runner.play(work)) standings.push(standingsOf(totals, work[index].contest));
+  runner.options.signal?.throwIfAborted();
+  return standings;
+}
+
+function standingsOf(totals: Totals, { policies }: Contest): Standings {
+  const [scores, merits] = ['score', 'merit'].map((name) => countsOf(totals, name, COLUMNS * policies.length));
   const pairsIn = (row: number[], at: number): Pairs => ({
     trials: totals.trials,
     changed: row[at + CHANGED],
     sum: row[at + SUM] / WIN,
     squares: row[at + SQUARES] / WIN ** 2,
   });
-  return lists
-    .map((_, place) => ({ score: pairsIn(scores, COLUMNS * place), merit: pairsIn(merits, COLUMNS * place) }))
-    .slice(1);
+  const [first, ...gains] = policies.map((_, place) => ({
+    score: pairsIn(scores, COLUMNS * place),
+    merit: pairsIn(merits, COLUMNS * place),
+  }));
+  return { score: first.score.sum / totals.trials, gains, cost: countsOf(totals, 'cost', 1)[0] };
 }
-
-/** How much work it was, counted in rolls and decisions. Unlike time, that is the same on every machine. */
-export const costOf = (totals: Totals): number => countsOf(totals, 'cost', 1)[0];

@@ -41,13 +41,20 @@ export interface Played {
 /** Cuts ranges of trials into batches, and adds up the answers in order of trial. */
 export class Runner {
   /** Batch sizes by who is playing, which is what makes fights quick or slow. */
-  private readonly sizes = new Map<string, number>();
-  private readonly probed = new Set<string>();
+  private sizes = new Map<string, number>();
+  private probed = new Set<string>();
 
   constructor(
     readonly executor: Executor,
     readonly options: RunnerOptions = {},
   ) {}
+
+  /** A runner with some other options, which knows all that this one learns. */
+  with(options: RunnerOptions): Runner {
+    const runner = new Runner(this.executor, { ...this.options, ...options });
+    [runner.sizes, runner.probed] = [this.sizes, this.probed];
+    return runner;
+  }
 
   get stopped(): boolean {
     return this.options.signal?.aborted ?? false;
@@ -156,7 +163,7 @@ function paceOf({ setup, contest, fresh }: Batch): string {
   const sides = allSides(setup.scenario);
   return JSON.stringify([
     sides.map((side) => [policiesOf(side), side.iterations]),
-    contest && Math.clz32(contest.lists.length),
+    contest && Math.clz32(contest.policies.length),
     fresh,
   ]);
 }

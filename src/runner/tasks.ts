@@ -29,7 +29,7 @@ export interface Batch {
   record?: boolean;
   /** How another scenario's fights ended, from the same trial on. The totals gain the differences from it. */
   baseline?: Ends;
-  /** Each of these lists plays every trial in place of a side's policy. The totals are then the contest's alone. */
+  /** Each of these policies plays every trial in place of a side's own. The totals are then the contest's alone. */
   contest?: Contest;
   /** Each encounter of the campaign is played alone, with a fresh party. The totals are then its wins alone. */
   fresh?: boolean;
