@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { duel, staged, withBike } from '../helpers/lara.js';
+import { changed } from '../helpers/files.js';
+import { duel, LaraStage, staged, withBike } from '../helpers/lara.js';
 import { play } from '../helpers/play.js';
 
 /** What red's list chooses once `setUp` has played up to a decision of the van's. */
@@ -67,6 +68,51 @@ describe('target', () => {
   });
 });
 
+describe('a target by word', () => {
+  const three = { ...withBike, 'car.count': 2 };
+  const hit = (id) => (stage) => stage.wins('van').take(`attack ${id}`, 8, 5).wins('van');
+  const attack = (target, more) => [{ do: 'attack', target, ...more }, 'disengage'];
+
+  test('is whoever has least or most HP left, and the first listed among equals', () => {
+    expect(choice(attack('weakest'), three)).toBe('attack car cannon');
+    expect(choice(attack('strongest'), three)).toBe('attack car cannon');
+    expect(choice(attack('weakest'), three, hit('car.2'))).toBe('attack car.2 cannon');
+    expect(choice(attack('Strongest'), three, hit('car'))).toBe('attack car.2 cannon');
+  });
+
+  test('goes by HP, not by the share that is left', () => {
+    const small = { ...withBike, 'bike.stats.hp': 20 };
+    expect(choice(attack('weakest'), small, hit('car'))).toBe('attack bike cannon');
+  });
+
+  test('is among the legal targets alone', () => {
+    const closeToCar = (stage) => hit('bike')(stage).take('close car').wins('van');
+    expect(choice([{ do: 'ram', target: 'weakest' }], withBike, closeToCar)).toBe('ram car');
+    const crews = { ...withBike, 'bike.stats.hp': 50, 'mounted-weapons-hit-crew': true };
+    const list = [{ do: 'personal-weapon', target: 'strongest', victim: 'ben', weapon: 'pistol' }];
+    expect(choice(list, crews, close)).toBe('personal-weapon car pistol ben');
+  });
+
+  test('has the condition tested on it alone', () => {
+    expect(choice(attack('weakest', { if: 'target.hp == 100%' }), three, hit('bike'))).toBe('disengage');
+    expect(choice(attack('weakest', { if: 'target.hp == 25' }), three, hit('bike'))).toBe('attack bike cannon');
+  });
+
+  test('gives way to a unit with that id', () => {
+    const named = { 'blue.units.weakest': { vehicle: 'car', crew: ['ben'] } };
+    expect(choice(attack('weakest'), named, hit('car'))).toBe('attack weakest cannon');
+  });
+
+  test('by lot is each enemy as often as the next, however many weapons there are', async () => {
+    const sure = { 'van.move': 50, 'van.combat': 50, 'van.weapons': { a: { damage: '1' }, b: { damage: '1' } } };
+    const scenario = duel({ ...three, ...sure, 'max-rounds': 9, 'red.policy': { priority: attack('random') } });
+    const { units } = await play(scenario, 1000);
+    expect(units.car.hp.mean).toBeCloseTo(27, 0);
+    expect(units.bike.hp.mean).toBeCloseTo(27, 0);
+    expect(Object.keys(units.bike.hp.histogram).length).toBeGreaterThan(5);
+  });
+});
+
 describe('victim', () => {
   const down = (id) => (stage) => close(close(stage).take(`personal-weapon car pistol ${id}`, 7, 10));
 
@@ -108,6 +154,26 @@ describe('if', () => {
     expect(choice(list, nitro, (stage) => stage.round().take('pass').wins('car').take('disengage').round())).toBe(
       'boost-close car',
     );
+  });
+
+  test("takes a share of that vehicle's own maximum", () => {
+    const big = { 'car.hp': 60 };
+    const hurt = (stage) => stage.wins('van').take('attack', 8, 12).wins('van');
+    const when = (text) => choice([{ do: 'disengage', if: text }, 'attack'], big, hurt) === 'disengage';
+    expect(['target.hp < 80%', 'target.hp <= 80%', 'self.hp == 100%'].map(when)).toEqual([false, true, true]);
+  });
+
+  test('reads variables, which --set reaches by their full or short path', () => {
+    const list = [{ do: 'disengage', if: 'self.hp <= last_nerve' }, 'attack'];
+    const scenario = duel({ variables: { 'last-nerve': 10 }, 'red.policy': { priority: list } });
+    const chosen = (set) => new LaraStage(changed(scenario, set)).wins('van').choice;
+    expect([{}, { 'variables.last-nerve': 30 }, { 'last-nerve': 29.5 }].map(chosen)).toEqual([
+      'attack car cannon',
+      'disengage',
+      'attack car cannon',
+    ]);
+    expect(() => duel({ variables: { round: 3 } })).toThrow(`"round" cannot be a variable's name`);
+    expect(() => duel({ 'red.policy': { priority: list } })).toThrow('unknown name "last_nerve"');
   });
 
   test('follows the round and HP in whole fights', async () => {
