@@ -65,7 +65,9 @@ function blockText(block: Block): string {
     case 'code':
       return block.text.replace(/^/gm, '  ');
     case 'list':
-      return block.items.map((item) => `- ${wrapped(item, '  ')}`).join('\n');
+      return block.items
+        .map((item, place) => (block.numbered ? `${place + 1}. ${wrapped(item, '   ')}` : `- ${wrapped(item, '  ')}`))
+        .join('\n');
     case 'table':
     case 'chart':
       return tableText(block.table);

@@ -92,12 +92,10 @@ function Content({ block }: { block: Block }): JSX.Element {
     case 'text':
       return <p>{block.text}</p>;
     case 'list':
-      return (
-        <ul>
-          {block.items.map((item, index) => (
-            <li key={index}>{item}</li>
-          ))}
-        </ul>
+      return h(
+        block.numbered ? 'ol' : 'ul',
+        null,
+        block.items.map((item, index) => <li key={index}>{item}</li>),
       );
     case 'code':
       return block.folded ? (

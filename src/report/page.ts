@@ -55,7 +55,7 @@ interface Titled {
 export type Block = Titled &
   (
     | { type: 'text'; text: string }
-    | { type: 'list'; items: string[] }
+    | { type: 'list'; items: string[]; numbered?: boolean }
     | { type: 'code'; text: string; folded?: boolean }
     | { type: 'table'; table: Table; folded?: boolean }
     // Users' text may appear in a spec only as data, never in a field name or an expression.

@@ -25,6 +25,23 @@ const bans = command({
   handler: async (args) => (await import('../commands/bans.js')).bans(args),
 });
 
+const coach = command({
+  command: 'coach <scenario>',
+  describe: "Search for a side's best priority list, and say what it gains",
+  builder: (yargs) =>
+    yargs
+      .positional('scenario', SCENARIO)
+      .options({
+        side: text('side', 'The side to coach, or with --all the one to start with (default: the first side)'),
+        all: { type: 'boolean', describe: 'Coach the sides in turn, to see whether the verdict survives' },
+        effort: number('effort', 'How long to search, as a multiple of the usual (default: 1)', 0.001, 100),
+        ...PLAY_OPTIONS,
+        trials: number('trials', 'How many fresh fights confirm the gain (default: 20,000)', 1, 1_000_000_000),
+      })
+      .example('$0 coach duel.yaml --side haulers', ''),
+  handler: async (args) => (await import('../commands/coach.js')).coach(args),
+});
+
 const { queue: _queue, ...LOCAL_OPTIONS } = PLAY_OPTIONS;
 
 const solve = command({
@@ -45,4 +62,4 @@ const solve = command({
   handler: async (args) => (await import('../commands/solve.js')).solve(args),
 });
 
-export const strategy: Command[] = [tournament, bans, solve];
+export const strategy: Command[] = [coach, tournament, bans, solve];

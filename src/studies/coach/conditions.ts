@@ -1,6 +1,6 @@
 // Which conditions are worth trying. Some fights are played at random, to see which names vary, and over what values.
 
-import { compileCondition } from '../../engine/condition.js';
+import { compileCondition, compileQuantity } from '../../engine/condition.js';
 import { legalOptions, type Option } from '../../engine/decisions.js';
 import { Match } from '../../engine/match.js';
 import { conditionNames, type Name, type Names, type Scene } from '../../engine/names.js';
@@ -18,6 +18,7 @@ const MOST_SIGHTINGS = 25;
 const MOST_RUNGS = 32;
 /** Whatever else is in an id, a condition cannot name it. */
 const NAMEABLE = /^[\w-]+$/;
+const LEAD = 'self.hp - target.hp';
 
 /** A number or flag that a condition can read. A flag has the words for its being true. */
 interface Gauge extends Pick<Name, 'read'> {
@@ -52,17 +53,12 @@ export function laddersFor(table: Table, side: number): { ladders: Map<string, T
 }
 
 function gaugesOf(table: Table, side: number, names: Names): Gauge[] {
-  const { hp } = table.ruleset.terms;
   const plain = Object.entries(names).flatMap(([name, each]): Gauge[] =>
     'read' in each
       ? [{ name, read: each.read, ...(each.type === 'boolean' && { isTrue: flagWords(name, names) }) }]
       : [],
   );
-  const typed = (name: string, isTrue?: string): Gauge => ({
-    name,
-    isTrue,
-    read: compileCondition(isTrue ? name : `${name} > 0`, names).read,
-  });
+  const typed = (name: string, isTrue: string): Gauge => ({ name, isTrue, read: compileCondition(name, names).read });
   const spelt = (id: string): string => id.replaceAll('-', '_');
   const statuses = Object.entries(table.scenario.abilities ?? {}).filter(([id]) => NAMEABLE.test(id));
   const weapons = table.options.flatMap(({ unit, weapon }) =>
@@ -70,7 +66,7 @@ function gaugesOf(table: Table, side: number, names: Names): Gauge[] {
   );
   return [
     ...plain,
-    typed('self.hp < target.hp', `it has less ${hp} left than the target`),
+    { name: LEAD, read: compileQuantity(LEAD, names).read },
     ...statuses.flatMap(([id, { name = id }]) => [
       typed(`self.has.${spelt(id)}`, `it has ${name}`),
       typed(`target.has.${spelt(id)}`, `the target has ${name}`),
@@ -131,7 +127,7 @@ function survey(table: Table, side: number, gauges: readonly Gauge[]): Map<strin
 
 function laddersOf({ name, isTrue }: Gauge, values: readonly number[], { ruleset }: Table): Test[][] {
   if (isTrue) {
-    const opposite = name.includes(' < ') ? name.replace(' < ', ' >= ') : name.replace(' > 0', ' == 0');
+    const opposite = name.replace(' > 0', ' == 0');
     return [
       [{ text: name, words: `if ${isTrue}` }],
       [{ text: opposite === name ? `not ${name}` : opposite, words: `unless ${isTrue}` }],
@@ -144,6 +140,7 @@ function laddersOf({ name, isTrue }: Gauge, values: readonly number[], { ruleset
   const { hp, round } = ruleset.terms;
   const words = (isMost: boolean, value: number): string => {
     if (name === 'round') return isMost ? `up to ${round} ${value}` : `from ${round} ${value} on`;
+    if (name === LEAD) return leadWords(isMost, value, hp);
     const count = `at ${isMost ? 'most' : 'least'} ${value}`;
     if (name === 'enemies' || name === 'allies') return `with ${count} of its ${name} in play`;
     const noun = nounOf(name);
@@ -156,6 +153,12 @@ function laddersOf({ name, isTrue }: Gauge, values: readonly number[], { ruleset
       ladder.push({ text: `${name} ${isMost ? '<=' : '>='} ${value}`, words: words(isMost, value), ladder });
     return ladder.length > 0 ? [ladder] : [];
   });
+}
+
+function leadWords(isMost: boolean, lead: number, hp: string): string {
+  if (lead === 0) return `if it has no ${isMost ? 'more' : 'less'} ${hp} than the target`;
+  const gap = `${Math.abs(lead)} ${hp} ${lead > 0 ? 'ahead of' : 'behind'} the target`;
+  return isMost === lead < 0 ? `if it is at least ${gap}` : `unless it is more than ${gap}`;
 }
 
 /** A condition cannot ask who a unit is, so each kind is known by a stat that no other of the side shares. */

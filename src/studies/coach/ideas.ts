@@ -81,14 +81,16 @@ export class Ideas {
     const kind = draft.length === 0 ? 0 : this.lot();
     if (kind < 0.55) {
       const move = this.oneOf(this.repertoire.moves);
-      const test = this.testFor(move.action);
+      // Some things pay only in a corner that no one test marks out.
+      const tests = [this.testFor(move.action), this.lot() < 0.3 ? this.testFor(move.action) : undefined];
+      const limited = (line: Line): Line => tests.reduce(tested, line);
       const [first, ...preparing] = this.oneOf(this.plans(move));
       const aimed = this.lot() < 0.5 ? first : this.oneOf([first, ...this.aims(first)]);
       // What has been prepared is mostly worth doing, so the condition goes on the preparing.
       const plan =
         preparing.length > 0 && this.lot() < 0.7
-          ? [aimed, ...preparing.map((line) => tested(line, test))]
-          : [tested(aimed, test)];
+          ? [aimed, ...preparing.map(limited)]
+          : [limited(aimed)];
       return inserting(plan, this.lot() < 0.4 ? draft[0] : this.oneOf([...draft, undefined]));
     }
     const line = this.oneOf(draft);

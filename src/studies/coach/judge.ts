@@ -1,8 +1,8 @@
 // Judges lists by a side's score in a scenario's fights.
 
 import { chunk, sum } from 'simple-statistics';
-import type { Setup } from '../../engine/scenario.js';
-import { costOf, type Gain, gainsOf } from '../../runner/contest.js';
+import { SEARCH, type Setup } from '../../engine/scenario.js';
+import { playContests } from '../../runner/contest.js';
 import type { Runner } from '../../runner/runner.js';
 import { LIMITS } from '../../scenario/values.js';
 import type { Judge } from './search.js';
@@ -17,24 +17,27 @@ export function fightJudge(
   side: string,
   onPlayed: (fights: number, cost: number) => void,
 ): Judge {
+  const quick = { ...setup, scenario: withoutSearch(setup.scenario) };
   let from: number = LIMITS.trials;
   return async (holder, rivals, trials) => {
     const range = { from, to: from + trials };
     from = range.to;
     const work = chunk(rivals, MOST_RIVALS).map((some) => ({
-      setup,
+      setup: quick,
       ...range,
-      contest: { side, lists: [holder, ...some] },
+      contest: { side, policies: [holder, ...some].map((priority) => ({ priority })) },
     }));
-    const gains: Gain[] = [];
-    const costs: number[] = [];
-    for await (const { index, totals } of runner.play(work)) {
-      const { contest } = work[index];
-      gains.push(...gainsOf(totals, contest));
-      costs.push(costOf(totals));
-      onPlayed(totals.trials * contest.lists.length, costOf(totals));
-    }
-    runner.options.signal?.throwIfAborted();
-    return { gains, cost: sum(costs) };
+    const standings = await playContests(runner, work);
+    const cost = sum(standings.map((each) => each.cost));
+    onPlayed(trials * (work.length + rivals.length), cost);
+    return { gains: standings.flatMap(({ gains }) => gains), cost };
   };
+}
+
+/** A search of lists against `mcts` would take days, so whoever plays it gets the default for their goal. */
+function withoutSearch(scenario: Setup['scenario']): Setup['scenario'] {
+  const copy = structuredClone(scenario);
+  for (const side of Object.values(copy.sides))
+    for (const player of [side, ...Object.values(side.units)]) if (player.policy === SEARCH) delete player.policy;
+  return copy;
 }

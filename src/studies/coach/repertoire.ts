@@ -27,6 +27,8 @@ export interface Repertoire {
   readonly moves: readonly Move[];
   /** Tests that tell the side's kinds of unit apart, so that each can have its own job. */
   readonly roles: readonly Test[];
+  /** By id. */
+  readonly weaponNames: ReadonlyMap<string, string>;
 }
 
 export function repertoireOf({ ruleset, scenario }: Setup, id: string): Repertoire {
@@ -59,6 +61,7 @@ export function repertoireOf({ ruleset, scenario }: Setup, id: string): Repertoi
         ladders: ladders.get(action) ?? [],
       };
     });
-    return { moves, roles };
+    const weaponNames = new Map(options.flatMap(({ weapon }) => (weapon ? [[weapon.id, weapon.name] as const] : [])));
+    return { moves, roles, weaponNames };
   });
 }

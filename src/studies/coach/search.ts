@@ -19,16 +19,18 @@ export interface SearchOptions {
   /** How much to spend, in whatever the judge counts its costs in. */
   budget: number;
   seed: number;
-  /** Lists to start from, besides the search's own. */
-  known?: readonly PriorityEntry[][];
+  /** A list to start from, besides the search's own. */
+  own?: PriorityEntry[];
+  /** More of those. One that is about as good as the best is preferred, so that a return to it can be seen. */
+  earlier?: readonly PriorityEntry[][];
   /** Told of each list that is the best so far. */
   onBest?: (draft: Draft) => void;
 }
 
 export interface Found {
   draft: Draft;
-  /** For each entry, how the list did without it. */
-  without: Pairs[];
+  /** For each entry, the list's score less its score without it, on trials that decided nothing. */
+  worths: Pairs[];
 }
 
 /** A race keeps a third of its field at each stage, and plays those three times as often. */
@@ -43,9 +45,11 @@ const FOR_PRUNING = 0.15;
 /** What an entry, a test, or a named target, weapon or victim must add to the score. */
 const KEEP = 0.001;
 /** A climb ends after so many races in a row without a winner. */
-const PATIENCE = 3;
+const PATIENCE = 4;
 const MOST_CLIMBS = 3;
 const PRUNING_TRIALS = 40_000;
+/** How far short of the best an earlier list may be. */
+const AS_GOOD = 0.005;
 /** No fight draws from it. */
 const LOT_STREAM = -3;
 
@@ -90,9 +94,9 @@ class Search {
 
   /** Climbs from the best start and, while the budget lasts, from the best that are of another kind. */
   async run(): Promise<Found> {
-    const { known = [], onBest } = this.options;
+    const { own = [], earlier = [], onBest } = this.options;
     const isOpen = (entry: PriorityEntry): boolean => this.repertoire.moves.some(({ action }) => action === entry.do);
-    const given = known.map((list) => list.filter(isOpen).slice(0, MOST_ENTRIES).map(lineOf));
+    const given = [own, ...earlier].map((list) => list.filter(isOpen).slice(0, MOST_ENTRIES).map(lineOf));
     // A first look, to learn what a trial costs.
     await this.play(
       [],
@@ -115,7 +119,26 @@ class Search {
       if (!best || this.edgeOf(rival, best, 0) > 0) best = summit;
       onBest?.(best);
     }
-    return this.pruned(best ?? []);
+    const draft = await this.preferring(given.slice(1), await this.pruned(best ?? []));
+    return { draft, worths: await this.worthsOf(draft) };
+  }
+
+  private async preferring(earlier: readonly Draft[], draft: Draft): Promise<Draft> {
+    const rivals = earlier.map((each) => rivalOf(each));
+    await this.play(draft, rivals, this.finalTrials);
+    const [first] = rivals.sort((a, b) => meanOf(b.score) - meanOf(a.score));
+    return first && meanOf(first.score) > -AS_GOOD ? first.draft : draft;
+  }
+
+  private async worthsOf(draft: Draft): Promise<Pairs[]> {
+    const shorter = draft.map((_, place) => rivalOf(draft.toSpliced(place, 1)));
+    await this.play(draft, shorter, this.finalTrials);
+    return shorter.map(({ score }) => ({ ...score, sum: 0 - score.sum }));
+  }
+
+  /** As many as the last stage of a race has. */
+  private get finalTrials(): number {
+    return CULL ** (STAGES - 1) * this.stage.trials;
   }
 
   /** How many lists a race starts with, and on how many trials. */
@@ -198,7 +221,7 @@ class Search {
   }
 
   /** Drops, one at a time, whatever cannot be shown to add to the score. */
-  private async pruned(draft: Draft): Promise<Found> {
+  private async pruned(draft: Draft): Promise<Draft> {
     const simpler = simplerThan(draft).map((each) => rivalOf(each));
     const most = Math.min(PRUNING_TRIALS, CULL ** STAGES * this.stage.trials);
     const loses = ({ score }: Rival, errors: number): boolean =>
@@ -211,8 +234,7 @@ class Search {
     // Where the score cannot tell, as in a hopeless fight, the last entry stays if it does anything at all.
     const spare = doubtful.filter((rival) => !loses(rival, 2) && (rival.draft.length > 0 || meanOf(rival.merit) >= 0));
     const [cheapest] = spare.sort((a, b) => meanOf(b.merit) - meanOf(a.merit));
-    if (cheapest) return this.pruned(cheapest.draft);
-    return { draft, without: simpler.slice(0, draft.length).map(({ score }) => score) };
+    return cheapest ? this.pruned(cheapest.draft) : draft;
   }
 
   private async play(holder: Draft, rivals: Rival[], trials: number): Promise<void> {
