@@ -20,6 +20,7 @@ import { ownSections } from './own-tables.js';
 import type { Block, Page, Section } from './page.js';
 import { heading, setupSection } from './setup.js';
 import { stories } from './stories.js';
+import { tacticsRemarks } from './tactics.js';
 import { tensionSection } from './tension.js';
 
 /** A section with more blocks than this shows only the first few until it is asked. */
@@ -60,6 +61,7 @@ export function runPage(ruleset: Ruleset | null, saved: RunResult, command?: str
     notice: notices.filter(Boolean).join(' ') || undefined,
     verdict: result.verdict,
     outcomes: isCampaign ? campaignOutcomes(result) : outcomesOf(result, original),
+    remarks: tacticsRemarks(result),
     sections: joined(sections.filter(({ blocks }) => blocks.length > 0)).map(shortened),
     run: isLive && !isCampaign ? { result: saved, command, code } : undefined,
   };

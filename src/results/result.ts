@@ -162,9 +162,28 @@ export interface Replay extends Ending {
 /** All that a report says about the game, so that one can be made without the game's code. */
 export type GameInfo = Pick<Ruleset, 'title' | 'terms' | 'rulings'> & Partial<Pick<Ruleset, 'source'>>;
 
+/** A built-in that scores far more than a side's own policy, over a few fights that both played. */
+export interface BetterPolicy {
+  side: string;
+  policy: string;
+  trials: number;
+  own: number;
+  score: number;
+  difference: number;
+  interval: Interval;
+}
+
+export interface Tactics {
+  /** Of policies that do not try for their side's goal. */
+  warnings: string[];
+  better: BetterPolicy[];
+}
+
 export interface RunResult<D = unknown> extends RunStats<D> {
   verdict: string;
   findings: string[];
+  /** Where there is something to say. Only `run` itself looks, so the results inside a study lack it. */
+  tactics?: Tactics;
   /** Only for a ruleset file. A built-in game is always at hand, and these would swell every variant of a study. */
   game?: GameInfo;
   tables?: ReportTable[];

@@ -6,6 +6,7 @@ import { isPath, type Setup, trialsOf } from '../engine/scenario.js';
 import { merged, noTotals, type Totals } from '../engine/tally.js';
 import { isOfCampaign } from '../results/campaign/result.js';
 import { findingsOf } from '../results/findings.js';
+import { goalWarnings } from '../results/goals.js';
 import { infoOf, ownTables } from '../results/own.js';
 import type { Replay, RunResult } from '../results/result.js';
 import { spreadOf } from '../results/spread.js';
@@ -15,6 +16,7 @@ import type { Runner } from '../runner/runner.js';
 import { inPlay } from '../scenario/used.js';
 import { campaignResultOf, withFreshOdds } from './campaign.js';
 import { type Precision, startingTrials, trialsFor } from './precision.js';
+import { betterPolicies } from './tactics.js';
 
 const STORY_EVENTS = 300;
 
@@ -35,7 +37,11 @@ export async function runScenario(
   }
   if (totals.trials === 0) runner.options.signal?.throwIfAborted();
   const result = await resultOf(runner, setup, totals, totals.trials < wanted);
-  return isOfCampaign(result) ? withFreshOdds(runner, setup, result) : result;
+  if (isOfCampaign(result)) return withFreshOdds(runner, setup, result);
+  const warnings = guarded(ruleset, () => goalWarnings(ruleset, setup.scenario, result));
+  for (const warning of warnings) runner.options.onWarning?.(warning);
+  const better = await betterPolicies(runner, setup, result);
+  return warnings.length + better.length > 0 ? { ...result, tactics: { warnings, better } } : result;
 }
 
 /** The whole result of a run: its figures, what they mean, and two fights to read. */

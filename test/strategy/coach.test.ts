@@ -39,7 +39,7 @@ test('a contest gives each policy the score that a run does, although it skips f
 
 describe('coach', () => {
   test('comes within 2 points of the exact best reply, and what it gives to paste scores what it says', async () => {
-    const scenario = tiny({ ...LISTS, 'van.physical': 3 });
+    const scenario = tiny({ ...LISTS, 'van.physical': 6 });
     const study = await coached(scenario, { effort: 0.03 });
     const pasted = pageOf(study, scenario).sections[0].blocks.find(({ type }) => type === 'code').text;
     const after = changed(scenario, { 'red.policy': parse(pasted).policy });

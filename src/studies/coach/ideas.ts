@@ -87,10 +87,7 @@ export class Ideas {
       const [first, ...preparing] = this.oneOf(this.plans(move));
       const aimed = this.lot() < 0.5 ? first : this.oneOf([first, ...this.aims(first)]);
       // What has been prepared is mostly worth doing, so the condition goes on the preparing.
-      const plan =
-        preparing.length > 0 && this.lot() < 0.7
-          ? [aimed, ...preparing.map(limited)]
-          : [limited(aimed)];
+      const plan = preparing.length > 0 && this.lot() < 0.7 ? [aimed, ...preparing.map(limited)] : [limited(aimed)];
       return inserting(plan, this.lot() < 0.4 ? draft[0] : this.oneOf([...draft, undefined]));
     }
     const line = this.oneOf(draft);
