@@ -5,7 +5,7 @@ const QUICK = [
   'test/{dice,engine}/*.test.ts',
   'test/redline/rules.test.ts',
   'test/campaigns/{carrying,errors,figures}.test.ts',
-  'test/abilities/{conditions,redline,results,values}.test.ts',
+  'test/abilities/{conditions,cookbook,redline,results,shelf,values}.test.ts',
   'test/lara/{actions,built-ins,narration,priority,round,rulings,wrecks}.test.ts',
   'test/shadowrun/{abilities,damage,dice,input,manoeuvres,readings,turn}.test.ts',
   'test/scenario/{editor-schema,errors,includes,overrides,rewrite,sheets,spelling,typed-forms}.test.ts',

@@ -88,6 +88,7 @@ function effectText(id: string, use: AbilityUse, fights: number, { scenario }: R
     use.dealt + use.suffered === 0 && (has('damage') || has('wound')) && 'deals nothing',
     use.healed === 0 && (has('heal') || has('treat')) && 'restores nothing',
     ...sets.flatMap((set) => [
+      set.reload && `reloads up to ${set.reload} in each weapon${whom(set, 'of')}`,
       set.give && `gives ${nameOf(set.give)}${whom(set, 'to')}`,
       set.remove && `ends ${nameOf(set.remove)}${whom(set, 'on')}`,
       ...otherResults(set),
@@ -101,9 +102,9 @@ const meanText = (mean: number): string =>
   Number.isInteger(mean) ? signed(mean) : `${mean < 0 ? '−' : '+'}${decimal(Math.abs(mean), 2)}`;
 
 const TOLD =
-  'name description cost with add multiply roll forbid when if per uses chance to rounds give remove damage wound heal treat';
+  'name description cost with add multiply roll forbid when if per uses chance to rounds give remove damage wound heal treat reload';
 
-/** `reload` and the game's own, as they were written. */
+/** The game's own, as they were written. */
 function otherResults(set: Record<string, unknown>): string[] {
   const others = Object.entries(set).filter(([key, given]) => !TOLD.split(' ').includes(key) && given !== false);
   return others.map(([key, given]) => `${given === true ? key : `${key} ${given}`}${whom(set, 'for')}`);

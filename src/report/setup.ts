@@ -37,6 +37,7 @@ export function setupSection(game: GameInfo, whole: Scenario, command?: string, 
     statBlocks('Vehicles', vehicles),
     statBlocks('Characters', characters),
     statBlocks('Weapons', weapons),
+    abilityRules(scenario),
     settings(scenario),
     rulings(game, scenario),
     ...(command ? [{ type: 'code', title: 'The command that reproduces this report', text: command } as const] : []),
@@ -126,6 +127,18 @@ function statBlocks(title: string, blocks: Record<string, StatBlock>): Block {
   return { type: 'table', title, table: { columns: ['Name', 'Stats'], rows, wordColumns: 2 } };
 }
 
+/** The description is its author's, so the rule that was played stands beside it. */
+function abilityRules({ abilities = {} }: Scenario): Block {
+  const isDescribed = Object.values(abilities).some(({ description }) => description);
+  const rows = Object.entries(abilities).map(([id, { name, description = '', ...rule }]) => [
+    name && name !== id ? `${name} (${id})` : id,
+    ...(isDescribed ? [description] : []),
+    stringify(rule, { collectionStyle: 'flow', lineWidth: 0 }).trim().slice(1, -1).trim(),
+  ]);
+  const columns = ['Ability', ...(isDescribed ? ['Described as'] : []), 'As played'];
+  return { type: 'table', title: 'Abilities', table: { columns, rows, wordColumns: columns.length } };
+}
+
 /** Its own figures, then each group of others, such as "hp 40, def 8; weapons: Harpoon (damage 3d6)". */
 function statsText(block: unknown): string {
   const entries = entriesIn(block).filter(([key, value]) => key !== 'name' || isMapping(value));
@@ -155,6 +168,7 @@ function settings(scenario: Scenario): Block {
     vehicles,
     characters,
     weapons,
+    abilities,
     sides,
     encounters,
     rulings,

@@ -107,6 +107,18 @@ describe('list', () => {
     }
   });
 
+  test("gives each game's words for abilities, with results in the order in which they happen", async () => {
+    const listed = JSON.parse((await chaselab(['list', '--json'])).stdout).rulesets;
+    for (const [id, { abilities }] of Object.entries(rulesets)) {
+      expect(Object.keys(listed[id].values)).toEqual(Object.keys(abilities.values));
+      expect(Object.keys(listed[id].moments)).toEqual(expect.arrayContaining(['round-start', 'hit', 'action']));
+    }
+    expect(Object.keys(listed.lara.results).join(' ')).toBe(
+      'damage wound heal treat reload tokens stun position give remove',
+    );
+    expect(listed.lara.values.def.description).toContain('Its target is the shooter.');
+  });
+
   test('narrows to a topic and a ruleset', async () => {
     const listed = JSON.parse((await chaselab(['list', 'Rulings', '--ruleset', 'LARA', '--json'])).stdout).rulesets;
     expect([Object.keys(listed), Object.keys(listed.lara)]).toEqual([['lara'], ['rulings']]);

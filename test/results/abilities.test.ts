@@ -46,6 +46,14 @@ test('the table is for one vehicle in one fight', async () => {
   ]);
 });
 
+test('what was played gives each rule beside its description', async () => {
+  const result = await resultFor(withIt({ name: 'Sights', description: 'Aims true.', add: { attack: 1 }, uses: 2 }), 5);
+  expect(blockOf(result, 'Abilities').table.rows).toEqual([
+    ['Sights (it)', 'Aims true.', 'add: { attack: 1 }, uses: 2'],
+  ]);
+  expect(blockOf(result, 'Limits and setting').text).not.toContain('Sights');
+});
+
 test('a scenario with no abilities says nothing of them', async () => {
   const result = await resultFor(duel(shooting), 5);
   expect(result).not.toHaveProperty('abilities');

@@ -2,7 +2,8 @@ import { expect, test } from 'vitest';
 import { bansPage } from '../../src/report/strategy/bans.js';
 import { load } from '../../src/scenario/load.js';
 import { bans } from '../../src/studies/bans.js';
-import { play, quickRunner } from '../helpers/play.js';
+import { duel } from '../helpers/lara.js';
+import { play, quickRunner, setupOf } from '../helpers/play.js';
 import { DUEL, GETAWAY, SMALL_DUEL } from '../helpers/studies.js';
 
 const studyOf = (file, side, set = {}) => bans(quickRunner(), load(file, { trials: 2000, ...set }), { side });
@@ -53,4 +54,31 @@ test('keeps what the scenario forbids already', async () => {
   const { changes } = await studyOf(SMALL_DUEL, 'haulers', { 'haulers.forbid.actions': ['escape'], trials: 10 });
   expect(changes.find(({ id }) => id === 'ram').set).toEqual({ 'sides.haulers.forbid.actions': ['escape', 'ram'] });
   expect(changes.map(({ id }) => id)).not.toContain('escape');
+});
+
+test('takes an ability from one side, a bundle with its parts, and a house rule or a status from all', async () => {
+  const abilities = {
+    kit: { name: 'Kit', with: ['plates'] },
+    plates: { name: 'Plates', add: { reduce: 5 } },
+    taunt: { name: 'Taunt', when: 'miss', to: 'target', give: 'rattled', rounds: 1 },
+    rattled: { name: 'Rattled', add: { attack: -1 } },
+    rust: { name: 'Rust', when: 'round-end', damage: 1, uses: 1 },
+    ramp: { name: 'Ramp', when: 'rammed', heal: 1 },
+    sights: { add: { attack: 1 } },
+  };
+  const shooting = { 'red.policy': { priority: ['attack'] }, 'blue.policy': { priority: ['attack'] } };
+  const held = { 'house-rules': ['rust'], 'van.with': ['kit', 'taunt', 'ramp'], 'car.with': ['sights'] };
+  const setup = setupOf(duel({ abilities, ...held, ...shooting, trials: 200 }));
+  const study = await bans(quickRunner(), setup, { side: 'red' });
+  const byId = Object.fromEntries(study.changes.map((ban) => [ban.id, ban]));
+  expect(byId).not.toHaveProperty('sights');
+  expect(byId).toMatchObject({
+    plates: { kind: 'ability', mark: 'essential', set: { 'sides.red.forbid.abilities': ['plates'] } },
+    kit: { kind: 'ability', winRate: byId.plates.winRate, uses: byId.plates.uses },
+    ramp: { mark: 'unused', identical: true },
+    rust: { kind: 'house-rule', uses: 2 },
+    rattled: { kind: 'status', winRate: byId.taunt.winRate },
+  });
+  const without = await play(duel({ abilities, ...held, ...shooting, 'house-rules': [] }), 200);
+  expect(byId.rust.winRate).toBe(without.sides.red.winRate);
 });
