@@ -66,8 +66,10 @@ export function abilityStatsOf(ruleset: Ruleset, scenario: Scenario, totals: Tot
 export const NOBODY_HAS_IT = 'nobody has it';
 
 function unheld(scenario: Scenario, id: string): Never {
-  const sides = Object.entries(scenario.sides).map(([side, { forbid, ...rest }]) => [side, rest]);
-  const isForbidden = claimsOf({ ...scenario, sides: Object.fromEntries(sides) }).some((own) => own.has(id));
+  const isForbidden = fightsOf(scenario).some((fight) => {
+    const sides = Object.entries(fight.sides).map(([side, { forbid, ...rest }]) => [side, rest]);
+    return claimsOf({ ...fight, sides: Object.fromEntries(sides) }).some((own) => own.has(id));
+  });
   return {
     reason: 'nobody',
     text: isForbidden ? `a side's "forbid" keeps it from all who would have it` : NOBODY_HAS_IT,

@@ -1,12 +1,15 @@
 import { sum } from 'simple-statistics';
 import { bundled, resultsOf } from '../engine/abilities/written.js';
+import { fightsOf } from '../engine/campaign/encounters.js';
 import type { Option } from '../engine/decisions.js';
 import { guarded } from '../engine/faults.js';
 import { type PolicyChoice, policyOf, type Setup } from '../engine/scenario.js';
 import { Table } from '../engine/table.js';
 import { canApply, claimsByUnit, isOnlyStatus } from '../results/abilities.js';
-import type { RunStats, UnitStats } from '../results/result.js';
+import type { RunStats } from '../results/result.js';
 import type { Runner } from '../runner/runner.js';
+import { itemsIn, valueAt } from '../scenario/mapping.js';
+import { sidePaths } from '../scenario/owners.js';
 import { abilityIds } from '../scenario/vocabulary.js';
 import { type Change, type Changes, effectOf, type Measure, playChanges } from './changes.js';
 import { type StudyOptions, variantIfValid } from './variants.js';
@@ -20,6 +23,8 @@ export interface Banned {
   /** A house rule or a status is nobody's own, so it is taken from every side. */
   kind: 'action' | 'weapon' | 'mod' | 'ability' | 'house-rule' | 'status';
   id: string;
+  /** What the scenario calls it. */
+  name: string;
   /** How many times a fight it was used, or applied, for those who lose it. */
   uses: number;
 }
@@ -50,23 +55,23 @@ export const isShared = (kind: Banned['kind']): boolean => kind === 'house-rule'
 
 export async function bans(runner: Runner, base: Setup, options: StudyOptions): Promise<Bans> {
   const { side } = options;
-  const { sides } = base.scenario;
-  const losers = (kind: Banned['kind']): string[] => (isShared(kind) ? Object.keys(sides) : [side]);
   const tried = [...choices(base, side), ...abilities(base, side)].map((each) => {
-    const list = LISTS[each.kind];
-    const edits = losers(each.kind).map((id) => [
-      `sides.${id}.forbid.${list}`,
-      [...new Set([...(sides[id].forbid?.[list] ?? []), each.id])],
-    ]);
+    const losers = isShared(each.kind) ? sidePaths(base.scenario) : [['sides', side]];
+    const edits = losers.map((owner) => {
+      const path = [...owner, 'forbid', LISTS[each.kind]];
+      return [path.join('.'), [...new Set([...itemsIn(valueAt(base.scenario, path)), each.id])]];
+    });
     return { ...each, variant: variantIfValid(base, Object.fromEntries(edits)) };
   });
   const variants = tried.flatMap(({ variant, ...banned }) => (variant ? [{ ...variant, ...banned }] : []));
   const { changes, ...study } = await playChanges(runner, base, variants, {
     ...options,
-    more: ({ kind, id, usesIn }, _totals, stats): Banned => {
-      const own = Object.entries(stats.units).filter(([, unit]) => losers(kind).includes(unit.side));
-      return { kind, id, uses: sum(own.map(([unit, figures]) => usesIn(figures, unit, stats))) / stats.trials };
-    },
+    more: ({ kind, id, name, usesIn }, _totals, stats): Banned => ({
+      kind,
+      id,
+      name,
+      uses: usesIn(stats) / stats.trials,
+    }),
   });
   return {
     ...study,
@@ -76,30 +81,36 @@ export async function bans(runner: Runner, base: Setup, options: StudyOptions): 
   };
 }
 
-type Candidate = Omit<Banned, 'uses'> & { usesIn(unit: UnitStats, id: string, stats: RunStats): number };
+type Candidate = Omit<Banned, 'uses'> & { usesIn(stats: RunStats): number };
 
 /** Whatever some unit of the side could ever choose, its abilities aside. */
 function choices({ ruleset, scenario }: Setup, side: string): Candidate[] {
   const place = Object.keys(scenario.sides).indexOf(side);
-  const { decisions } = guarded(ruleset, () => new Table(ruleset, scenario));
-  const options = decisions
-    .flatMap(({ unit, options }) => (unit.side === place ? options : []))
-    .filter(({ rule }) => !rule.isAbility);
-  const every = (of: (option: Option) => string | undefined): string[] => [
-    ...new Set(options.flatMap((option) => of(option) ?? [])),
-  ];
+  const options = fightsOf(scenario)
+    .flatMap((fight) => guarded(ruleset, () => new Table(ruleset, fight)).options)
+    .filter(({ unit, rule }) => unit.side === place && !rule.isAbility);
   const modOf = (action: string): string | undefined =>
     Object.hasOwn(ruleset.actions, action) ? ruleset.actions[action].mod : undefined;
+  const every = (
+    kind: Banned['kind'],
+    idOf: (option: Option) => string | undefined,
+    counts: 'actions' | 'weapons',
+  ): Candidate[] =>
+    [...new Set(options.flatMap((option) => idOf(option) ?? []))].map((id) => ({
+      kind,
+      id,
+      name: kind === 'weapon' ? (options.find((option) => idOf(option) === id)?.weapon?.name ?? id) : id,
+      usesIn: ({ units }) =>
+        sum(
+          Object.values(units)
+            .flatMap((unit) => (unit.side === side ? Object.entries(unit[counts]) : []))
+            .map(([each, times]) => ((kind === 'mod' ? modOf(each) : each) === id ? times : 0)),
+        ),
+    }));
   return [
-    ...every(({ action }) => action).map(
-      (id): Candidate => ({ kind: 'action', id, usesIn: ({ actions }) => timesOf(actions, (each) => each === id) }),
-    ),
-    ...every(({ weapon }) => weapon?.id).map(
-      (id): Candidate => ({ kind: 'weapon', id, usesIn: ({ weapons }) => timesOf(weapons, (each) => each === id) }),
-    ),
-    ...every(({ action }) => modOf(action)).map(
-      (id): Candidate => ({ kind: 'mod', id, usesIn: ({ actions }) => timesOf(actions, (each) => modOf(each) === id) }),
-    ),
+    ...every('action', ({ action }) => action, 'actions'),
+    ...every('weapon', ({ weapon }) => weapon?.id, 'weapons'),
+    ...every('mod', ({ action }) => modOf(action), 'actions'),
   ];
 }
 
@@ -107,7 +118,8 @@ function choices({ ruleset, scenario }: Setup, side: string): Candidate[] {
 function abilities({ ruleset, scenario }: Setup, side: string): Candidate[] {
   const all = scenario.abilities ?? {};
   const claims = [...claimsByUnit(scenario)];
-  const own = claims.flatMap(([unit, held]) => (Object.hasOwn(scenario.sides[side].units, unit) ? [...held] : []));
+  const isOwn = (unit: string): boolean => Object.hasOwn(scenario.sides[side].units, unit);
+  const own = claims.flatMap(([unit, held]) => (isOwn(unit) ? [...held] : []));
   const houseRules = bundled(scenario['house-rules'] ?? [], all);
   const given = bundled(
     own.flatMap(([id]) => resultsOf(all[id]).flatMap(({ give }) => give ?? [])),
@@ -122,19 +134,16 @@ function abilities({ ruleset, scenario }: Setup, side: string): Candidate[] {
         ? 'status'
         : 'ability';
     // A bundle is used through its parts, and a status that does nothing itself by being given.
-    const usesIn: Candidate['usesIn'] = (_, unit, stats) =>
+    const usesIn: Candidate['usesIn'] = (stats) =>
       sum(
-        [...bundled([id], all)].map((part) => {
-          const use = stats.abilities?.[part]?.units[unit];
-          return (canApply(all[part]) || all[part].with ? use?.applied : use?.given) ?? 0;
-        }),
+        [...bundled([id], all)].flatMap((part) =>
+          Object.entries(stats.abilities?.[part]?.units ?? {})
+            .filter(([unit]) => isShared(kind) || isOwn(unit))
+            .map(([, use]) => (canApply(all[part]) || all[part].with ? use.applied : use.given)),
+        ),
       );
-    return [{ kind, id, usesIn }];
+    return [{ kind, id, name: all[id].name ?? id, usesIn }];
   });
-}
-
-function timesOf(counts: Record<string, number>, wanted: (id: string) => boolean): number {
-  return sum(Object.entries(counts).map(([id, count]) => (wanted(id) ? count : 0)));
 }
 
 function marked(change: Change & Banned, before: number): Ban {

@@ -137,7 +137,7 @@ function gainer(side: string, { sides }: RunStats, variant: Variant, totals: Tot
   const gainers = Object.keys(variant.setup.scenario.sides).filter((id) => id !== side && gain(id) > 0);
   const theirs = sum(gainers.map(gain));
   const unwon = pairsOf(totals, 'draws').sum + pairsOf(totals, 'timeouts').sum;
-  if (gain(side) < 0) return theirs >= unwon ? gainers.sort((a, b) => gain(b) - gain(a))[0] : null;
+  if (gain(side) < 0) return theirs >= unwon ? (gainers.sort((a, b) => gain(b) - gain(a))[0] ?? null) : null;
   // A higher max-rounds, say, gives wins to everyone.
   return theirs > gain(side) / 2 && -unwon > gain(side) ? null : side;
 }

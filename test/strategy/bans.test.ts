@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { bansPage } from '../../src/report/strategy/bans.js';
 import { load } from '../../src/scenario/load.js';
 import { bans } from '../../src/studies/bans.js';
+import { shipped } from '../helpers/files.js';
 import { duel } from '../helpers/lara.js';
 import { play, quickRunner, setupOf } from '../helpers/play.js';
 import { DUEL, GETAWAY, SMALL_DUEL } from '../helpers/studies.js';
@@ -20,7 +21,11 @@ test('marks what a list needs, what helps it and what it ignores, and names the 
   expect(study.needed).toEqual(['pass']);
   const rocket = study.changes.find(({ id }) => id === 'rocket');
   expect(rocket.uses).toBe(study.baseline.units.bike.weapons.rocket / 2000);
-  expect(bansPage(study, load(SMALL_DUEL)).verdict).toContain('playing list: attack');
+  const { verdict, remarks } = bansPage(study, load(SMALL_DUEL));
+  expect(verdict).toMatch(
+    /^What matters most to scouts is the action attack\. Without it, the win rate for scouts falls/,
+  );
+  expect(remarks.join(' ')).toMatch(/Useful: .*the weapon rocket.* This assumes the priority list for scouts/);
 });
 
 test('marks a bad habit as harmful', async () => {
@@ -32,7 +37,7 @@ test('marks a bad habit as harmful', async () => {
 
 test('goes by the HP margin where the winner is never in doubt', async () => {
   const study = await studyOf(DUEL, 'runaways', { 'runaways.policy': 'aggressive', trials: 500 });
-  expect(bansPage(study, load(DUEL)).verdict).toMatch(/Useful: .*ram \(only for the lead in HP\)/);
+  expect(bansPage(study, load(DUEL)).remarks.join(' ')).toMatch(/Useful: .*ram \(only for the lead in HP\)/);
   expect(study.changes.find(({ id }) => id === 'ram')).toMatchObject({ difference: 0, by: 'margin', mark: 'useful' });
 });
 
@@ -81,4 +86,22 @@ test('takes an ability from one side, a bundle with its parts, and a house rule 
   });
   const without = await play(duel({ abilities, ...held, ...shooting, 'house-rules': [] }), 200);
   expect(byId.rust.winRate).toBe(without.sides.red.winRate);
+});
+
+test("in a campaign, a house rule goes from every encounter's sides, and uses are counted over a run", async () => {
+  const abilities = { rust: { when: 'round-start', damage: 1, uses: 1 } };
+  const set = {
+    abilities,
+    'house-rules': ['rust'],
+    'convoy.policy': { priority: ['attack', 'escape', 'disengage'] },
+    trials: 20,
+  };
+  const file = shipped('road-to-the-coast.yaml');
+  const study = await bans(quickRunner(), load(file, set), { side: 'convoy' });
+  const rust = study.changes.find(({ id }) => id === 'rust');
+  expect(Object.keys(rust.set)).toHaveLength(4);
+  expect(rust.uses).toBe(study.baseline.abilities.rust.applied / 20);
+  const without = await play(load(file, { ...set, 'house-rules': [] }).scenario, 20);
+  expect(rust.winRate).toBe(without.sides.convoy.winRate);
+  expect(bansPage(study, load(file, set)).subtitle).toContain('20 paired runs');
 });

@@ -1,10 +1,12 @@
-import { policiesText, policyText } from '../../engine/scenario.js';
+import { isCampaign } from '../../engine/campaign/encounters.js';
+import { policyText } from '../../engine/scenario.js';
 import { type Ban, type Bans, isShared, type Mark } from '../../studies/bans.js';
 import { largestFirst } from '../../studies/changes.js';
 import { amount, capitalised, listed, percent, plural } from '../../words.js';
 import type { Block, Page } from '../page.js';
-import { changesBlocks } from '../studies/changes.js';
-import { type Context, partialNotice, soFar, studyPage } from '../studies/frame.js';
+import { changesBlocks, effectText, PAIRED, runnerUpText, sizeText, termsOf } from '../studies/changes.js';
+import { type Context, copySection, partialNotice, soFar, studyPage, trialsText } from '../studies/frame.js';
+import { Labels } from '../studies/labels.js';
 import { changeRows } from '../studies/rows.js';
 
 const MEANINGS: Record<Mark, string> = {
@@ -21,19 +23,17 @@ const SHARED =
 
 const usesText = (uses: number): string => (uses === 0 ? 'never' : amount(uses, 2));
 
+const nameOf = ({ kind, name }: Ban): string => (kind === 'ability' ? name : `the ${kind.replace('-', ' ')} ${name}`);
+
 export function bansPage(study: Bans, context: Context): Page {
   const { baseline, side, changes, needed, partial } = study;
   const { name, winRate } = baseline.sides[side];
-  const { hp } = context.ruleset.terms;
-  const nameOf = ({ kind, id }: Ban): string => {
-    if (kind === 'action') return id;
-    if (kind === 'weapon' || kind === 'mod') return `the ${kind} ${id}`;
-    const own = baseline.abilities?.[id].name ?? id;
-    return kind === 'ability' ? own : `the ${kind.replace('-', ' ')} ${own}`;
-  };
+  const [trial, hp, lead] = isCampaign(context.scenario)
+    ? ['run', 'encounters won', 'encounters won']
+    : ['fight', context.ruleset.terms.hp, `the lead in ${context.ruleset.terms.hp}`];
   const marks = (Object.keys(MEANINGS) as Mark[]).filter((mark) => changes.some((ban) => ban.mark === mark));
   const shown = { label: (ban: Ban) => `Without ${nameOf(ban)}`, hp };
-  const columns = { 'Uses a fight': ({ uses }: Ban) => usesText(uses), Mark: ({ mark }: Ban) => mark };
+  const columns = { Mark: ({ mark }: Ban) => mark, [`Uses a ${trial}`]: ({ uses }: Ban) => usesText(uses) };
   const blockOf = (by: Ban['by'], title: string): Block[] => {
     const own = largestFirst(
       changes.filter((ban) => ban.by === by),
@@ -42,45 +42,43 @@ export function bansPage(study: Bans, context: Context): Page {
     return own.length > 0 ? changesBlocks({ ...study, changes: own }, { ...shown, title, by, columns }) : [];
   };
   const named = (ban: Ban): string =>
-    ban.by === 'margin' && ban.mark !== 'unused' ? `${nameOf(ban)} (only for the lead in ${hp})` : nameOf(ban);
+    ban.by === 'margin' && ban.mark !== 'unused' ? `${nameOf(ban)} (only for ${lead})` : nameOf(ban);
   const summary = marks
     .filter((mark) => mark !== 'neutral')
     .map((mark) => `${capitalised(mark)}: ${listed(changes.filter((ban) => ban.mark === mark).map(named))}.`);
-  const exempt =
-    needed.length > 0 ? [`Not tried: ${listed(needed)}, without which a unit could have nothing to do.`] : [];
+  const top = changes.find(({ clear }) => clear);
   return studyPage(context, {
-    work: `${plural(changes.length, 'ban')} of ${plural(baseline.trials, 'fight')}`,
+    work: `${plural(changes.length, 'ban')} of ${trialsText([baseline.trials, ...changes.map(({ trials }) => trials)], `paired ${trial}`)}`,
     notice: partialNotice(partial, changes.length),
     verdict: soFar(
       partial,
-      [
-        `With nothing banned, the win rate for ${name} is ${percent(winRate)}, playing ${policiesText(context.scenario.sides[side])}.`,
-        ...(summary.length > 0 ? summary : ['No ban makes a clear difference.']),
-      ].join(' '),
+      top
+        ? `What matters most to ${name} is ${nameOf(top)}. Without it, ${effectText(study, top)}.`
+        : `No one ban moves the win rate for ${name} from ${percent(winRate)} by more than noise.`,
     ),
+    remarks: [
+      top && sizeText(top),
+      top && runnerUpText(changes, top, 'winRate', (next) => capitalised(nameOf(next))),
+      ...summary,
+      ...termsOf(study),
+    ],
     sections: [
       {
         title: 'What each ban costs',
         blocks: [
           ...blockOf('winRate', `Change in the win rate for ${name}`),
-          ...blockOf('margin', `Bans that leave it at ${percent(winRate)}, by the change in its lead in ${hp} left`),
+          ...blockOf('margin', `Bans that leave it at ${percent(winRate)}, by the change in ${lead}`),
         ],
       },
-      {
-        title: 'How to read it',
-        blocks: [
-          {
-            type: 'list',
-            items: [
-              ...marks.map((mark) => `${capitalised(mark)}: ${MEANINGS[mark]}`),
-              ...exempt,
-              ...(changes.some(({ kind }) => isShared(kind)) ? [SHARED] : []),
-              'Each ban is tried alone, so two things that can stand in for each other may both look needless.',
-              'The marks are for this policy against these opponents. The policy mcts shows what a strong player would miss.',
-            ],
-          },
-        ],
-      },
+      copySection('To play without it', top ? [new Labels(context).options(top.set)] : []),
+    ],
+    method: [
+      ...marks.map((mark) => `${capitalised(mark)}: ${MEANINGS[mark]}`),
+      needed.length > 0 && `Not tried: ${listed(needed)}, without which a unit could have nothing to do.`,
+      changes.some(({ kind }) => isShared(kind)) && SHARED,
+      'Each ban is tried alone, so two things that can stand in for each other may both look needless.',
+      'The marks are for this policy against these opponents. The policy mcts shows what a strong player would miss.',
+      ...PAIRED,
     ],
   });
 }

@@ -1,5 +1,6 @@
 // Ranked changes, as every study against a baseline shows them.
 
+import { isOfCampaign } from '../../results/campaign/result.js';
 import { ratesOf } from '../../studies/aims.js';
 import { type Change, type Changes, effectOf, type Measure } from '../../studies/changes.js';
 import type { Difference } from '../../studies/differences.js';
@@ -43,7 +44,7 @@ export function favoured({ side, baseline }: Against, change: Change, by: Measur
   const gainer = by === 'winRate' ? change.favours : difference > 0 ? side : rivals.length === 1 ? rivals[0] : null;
   const unwon = difference > 0 ? 'no one side' : 'draws or timeouts';
   return gainer === null
-    ? { text: by === 'winRate' ? unwon : 'its enemies', colour: NOBODY }
+    ? { text: by === 'winRate' && rivals.length > 0 ? unwon : 'its enemies', colour: NOBODY }
     : { text: baseline.sides[gainer].name, colour: colourOf(baseline, gainer) };
 }
 
@@ -61,15 +62,17 @@ export function effectText({ side, baseline }: Against, change: Change): string 
       ? `, and the fight is left undecided: ${percent(change.timeouts)} of fights time out`
       : change.favours
         ? `, which favours ${baseline.sides[change.favours]?.name ?? change.favours}`
-        : change.clear
-          ? change.difference > 0
-            ? ', as draws or timeouts turn into wins for more than one side'
-            : `, as wins turn into ${unwon}`
-          : change.scoreChange.clear
-            ? `, but the score goes from ${percent(before.score)} to ${percent(change.score)}`
-            : change.difference === 0
-              ? ''
-              : ', which is within the noise';
+        : change.clear && isOfCampaign(baseline)
+          ? ''
+          : change.clear
+            ? change.difference > 0
+              ? ', as draws or timeouts turn into wins for more than one side'
+              : `, as wins turn into ${unwon}`
+            : change.scoreChange.clear
+              ? `, but the score goes from ${percent(before.score)} to ${percent(change.score)}`
+              : change.difference === 0
+                ? ''
+                : ', which is within the noise';
   return `the win rate for ${name} ${move}${why}`;
 }
 
