@@ -108,7 +108,7 @@ function odds({ encounters }: CampaignResult): Block[] {
     note: `A bar is for the party as it really arrives, with its 95% interval.${hasFresh ? ' A diamond is for a fresh party: every vehicle and character, at full strength.' : ''}`,
     spec: barChart(bars, { axis: 'Share of its fights won', format: '%', domain: [0, 1] }),
     table: {
-      columns: ['Encounter', 'As it arrives', ...(hasFresh ? ['Fresh', 'Points'] : []), '95% interval as it arrives'],
+      columns: ['Encounter', 'As it arrives', ...(hasFresh ? ['Fresh', 'Difference in points'] : []), '95% interval as it arrives'],
       rows: all.map((each) => [
         each.name,
         each.winRate === null ? 'not reached' : percent(each.winRate),
@@ -123,6 +123,7 @@ function odds({ encounters }: CampaignResult): Block[] {
 /** Only where the intervals are apart. */
 function costOfWear({ winRate, interval, fresh }: EncounterStats): string {
   if (winRate === null || !interval || !fresh) return '–';
+  if (winRate === fresh.winRate) return '0.0';
   const isApart = interval[1] < fresh.interval[0] || interval[0] > fresh.interval[1];
   return isApart ? signed(100 * (winRate - fresh.winRate), 1) : 'unclear';
 }

@@ -1,5 +1,6 @@
 // The whole result of a campaign: its figures, what they mean, and two runs to read.
 
+import { groupsOf } from '../engine/roster.js';
 import { isPath, type Setup } from '../engine/scenario.js';
 import { countsOf } from '../engine/tally.js';
 import type { CampaignResult, CampaignStats } from '../results/campaign/result.js';
@@ -35,14 +36,16 @@ export async function campaignResultOf(runner: Runner, setup: Setup, stats: Camp
 /** Adds each encounter's odds with a fresh party, unless play is stopped. */
 export async function withFreshOdds(runner: Runner, setup: Setup, result: CampaignResult): Promise<CampaignResult> {
   const trials = Math.min(result.trials, FRESH_TRIALS);
+  const startsWhole = groupsOf(setup.scenario).every(({ start }) => !start);
   for await (const { totals, partial } of runner.play([{ setup, from: 0, to: trials, fresh: true }])) {
     if (partial) break;
     const all = Object.entries(result.encounters);
     const wins = countsOf(totals, FRESH_WINS, all.length);
-    const encounters = all.map(([id, each], place) => [
-      id,
-      { ...each, fresh: { trials, ...rateOf(wins[place], trials) } },
-    ]);
+    const encounters = all.map(([id, each], place) => {
+      // A party that starts whole plays the very same fights in its first encounter, and more of them.
+      const [won, played] = place === 0 && startsWhole ? [each.won, each.reached] : [wins[place], trials];
+      return [id, { ...each, fresh: { trials: played, ...rateOf(won, played) } }];
+    });
     const whole = { ...result, encounters: Object.fromEntries(encounters) };
     return { ...whole, findings: campaignFindings(setup.ruleset, setup.scenario, whole) };
   }
