@@ -3,6 +3,7 @@
 import { availableParallelism, cpus } from 'node:os';
 import { abilities } from './abilities.js';
 import { against } from './against.js';
+import { campaigns } from './campaigns.js';
 import { command, queue, solver, studies } from './commands.js';
 import { distances } from './distances.js';
 import { engine, policies, scaling, search } from './fights.js';
@@ -13,6 +14,7 @@ import { sheets } from './sheets.js';
 const parts = {
   engine,
   abilities,
+  campaigns,
   policies,
   scaling,
   command,

@@ -108,7 +108,12 @@ function odds({ encounters }: CampaignResult): Block[] {
     note: `A bar is for the party as it really arrives, with its 95% interval.${hasFresh ? ' A diamond is for a fresh party: every vehicle and character, at full strength.' : ''}`,
     spec: barChart(bars, { axis: 'Share of its fights won', format: '%', domain: [0, 1] }),
     table: {
-      columns: ['Encounter', 'As it arrives', ...(hasFresh ? ['Fresh', 'Difference in points'] : []), '95% interval as it arrives'],
+      columns: [
+        'Encounter',
+        'As it arrives',
+        ...(hasFresh ? ['Fresh', 'Difference in points'] : []),
+        '95% interval as it arrives',
+      ],
       rows: all.map((each) => [
         each.name,
         each.winRate === null ? 'not reached' : percent(each.winRate),

@@ -1,10 +1,12 @@
 // What goes on from one encounter to the next, in staged fights.
 
 import { describe, expect, test } from 'vitest';
+import redline from '../../scenarios/rulesets/redline.js';
 import { Arrival } from '../../src/engine/campaign/arrival.js';
 import { fightsOf, inCampaign } from '../../src/engine/campaign/encounters.js';
+import { rulesetFrom } from '../../src/engine/ruleset.js';
 import { Table } from '../../src/engine/table.js';
-import { changed, rulesetOf, scenarioFrom } from '../helpers/files.js';
+import { changed, referenceScenario, rulesetOf, scenarioFrom } from '../helpers/files.js';
 import { duel, LaraStage } from '../helpers/lara.js';
 
 const enemy = { sides: { blue: { units: { car: { vehicle: 'car', crew: ['bob'] } } } } };
@@ -221,5 +223,27 @@ describe('in Shadowrun', () => {
       ['long', 6],
       ['long', 9],
     ]);
+  });
+});
+
+describe("in a designer's own game", () => {
+  const wearing = (salvage) => {
+    const vehicle = { ...redline.vehicle, speed: { type: 'number', default: 0, wears: true } };
+    const ruleset = inCampaign(rulesetFrom('./wearing.ts', { ...redline, vehicle, salvage }));
+    const [first, second] = [0, 1].map(() => new Table(ruleset, referenceScenario('redline-chase.yaml')));
+    first.damage(first.units[0], 1000, 'shot');
+    first.remove(first.units[0], 'wrecked', 3);
+    new Arrival(second, { repair: 1 }).arrive(0, first);
+    return [first.units[0], second.units[0]];
+  };
+
+  test('a wreck is left behind, unless the game salvages it', () => {
+    expect(wearing()[1].fate).toBe('left-behind');
+    const [old, car] = wearing(({ speed }, severity) => ({ speed: speed - severity }));
+    expect([car.fate, car.hp, car.speed]).toEqual(['running', 1, old.speed - 3]);
+  });
+
+  test('only a stat that wears can be changed', () => {
+    expect(() => wearing(() => ({ armor: 0 }))).toThrow('"armor", which is not declared with "wears: true"');
   });
 });

@@ -40,8 +40,18 @@ test.each([
   ['repair: 2d6', 'repair: lots', '15:21', '"lots"'],
   ['repair: 2d6', 'repairs: 2d6', '15:13', 'Did you mean "repair"'],
   ['rest: {', 'policy: agressive\n    rest: {', '15:13', 'unknown policy "agressive"'],
-  ['encounters:', '  more: { units: { x: { vehicle: rig, crew: [max] } } }\nencounters:', '11:3', 'a campaign has one side here'],
-  ['{ foes: { units: { boss: { vehicle: rig, crew: [nux] } } } }', '{}', '16:5', 'an encounter needs at least one side'],
+  [
+    'encounters:',
+    '  more: { units: { x: { vehicle: rig, crew: [max] } } }\nencounters:',
+    '11:3',
+    'a campaign has one side here',
+  ],
+  [
+    '{ foes: { units: { boss: { vehicle: rig, crew: [nux] } } } }',
+    '{}',
+    '16:5',
+    'an encounter needs at least one side',
+  ],
 ])('%s typed as %s is refused at %s', (clean, other, place, cause) => {
   const errors = errorsOf(typed(clean, other));
   expect(errors).toEqual([expect.stringContaining(cause)]);
@@ -56,24 +66,38 @@ test('a driver may start down only where another takes over', () => {
 
 test('there may be 50 encounters, and no more', () => {
   const more = (count) =>
-    Array.from({ length: count }, (_, n) => `  e${n}: { sides: { foes: { units: { boss: { vehicle: rig, crew: [nux] } } } } }\n`);
+    Array.from(
+      { length: count },
+      (_, n) => `  e${n}: { sides: { foes: { units: { boss: { vehicle: rig, crew: [nux] } } } } }\n`,
+    );
   expect(Object.keys(loaded(CAMPAIGN + more(48).join('')).scenario.encounters)).toHaveLength(50);
   expect(errorsOf(CAMPAIGN + more(49).join(''))).toEqual([expect.stringMatching(/:65:3: .*the limit is 50$/)]);
 });
 
 test('only a campaign can expect to be got through', () => {
   expect(loaded(`${CAMPAIGN}expect: { through: 60%..80% }`).scenario.expect).toEqual({ through: '60%..80%' });
-  const fight = typed(CAMPAIGN.slice(CAMPAIGN.indexOf('encounters:')), '  foes: { units: { boss: { vehicle: rig, crew: [nux] } } }\n');
+  const fight = typed(
+    CAMPAIGN.slice(CAMPAIGN.indexOf('encounters:')),
+    '  foes: { units: { boss: { vehicle: rig, crew: [nux] } } }\n',
+  );
   expect(errorsOf(`${fight}expect: { through: 60%..80% }`)).toEqual([expect.stringContaining('only a campaign')]);
 });
 
 test('as people type it, it is the same campaign', () => {
   const text = typed('rest: { repair: 2d6, heal: 1, reload: true }', 'Rest: { Repair: 2D6, HEAL: "1", reload: yes }');
-  expect(loaded(text.replace('max: 10', 'Max: 10').replace('cannon: 2', 'CANNON: +2')).scenario).toEqual(loaded(CAMPAIGN).scenario);
+  expect(loaded(text.replace('max: 10', 'Max: 10').replace('cannon: 2', 'CANNON: +2')).scenario).toEqual(
+    loaded(CAMPAIGN).scenario,
+  );
 });
 
 test('--set reaches rests, starts and enemies by short paths, even where the file has none', () => {
-  const set = { 'ambush.rest.repair': 3, 'ours.start.crew.nux': 5, 'scout.start.ammo.rifle': 1, 'boss.count': 2, 'boss.stats.move': 1 };
+  const set = {
+    'ambush.rest.repair': 3,
+    'ours.start.crew.nux': 5,
+    'scout.start.ammo.rifle': 1,
+    'boss.count': 2,
+    'boss.stats.move': 1,
+  };
   expect(Object.keys(loaded(CAMPAIGN, set).set)).toEqual([
     'encounters.ambush.rest.repair',
     'sides.party.units.ours.start.crew.nux',

@@ -8,12 +8,17 @@ import { changed, referenceScenario, rulesetOf, scenarioFrom } from '../helpers/
 import { inProcess, play, quickRunner, replayOf, setupOf, totalsOf } from '../helpers/play.js';
 
 const campaign = (set) => referenceScenario('lara-campaign.yaml', set);
-const replaysOf = (scenario, trials) => Promise.all(Array.from({ length: trials }, (_, trial) => replayOf(scenario, trial)));
+const replaysOf = (scenario, trials) =>
+  Promise.all(Array.from({ length: trials }, (_, trial) => replayOf(scenario, trial)));
 const resultOf = (scenario, trials) => runScenario(quickRunner(), setupOf({ ...scenario, trials }));
 
 function asCampaign({ sides, ...rest }) {
   const [party, ...enemies] = Object.entries(sides);
-  return scenarioFrom({ ...rest, sides: Object.fromEntries([party]), encounters: { only: { sides: Object.fromEntries(enemies) } } });
+  return scenarioFrom({
+    ...rest,
+    sides: Object.fromEntries([party]),
+    encounters: { only: { sides: Object.fromEntries(enemies) } },
+  });
 }
 
 test.each(['lara-small-duel.yaml', 'lara-abilities.yaml', 'shadowrun-getaway.yaml', 'redline-chase.yaml'])(
@@ -24,25 +29,34 @@ test.each(['lara-small-duel.yaml', 'lara-abilities.yaml', 'shadowrun-getaway.yam
     const [[id, { wins }]] = Object.entries(alone.sides);
     expect(whole.through.wins).toBe(wins);
     expect(whole.sides[id].score).toBe(wins / 500);
-    expect([whole.draws, whole.timeouts, whole.rounds.histogram]).toEqual([alone.draws, alone.timeouts, alone.rounds.histogram]);
+    expect([whole.draws, whole.timeouts, whole.rounds.histogram]).toEqual([
+      alone.draws,
+      alone.timeouts,
+      alone.rounds.histogram,
+    ]);
     expect(whole.encounters.only.tension).toEqual(alone.tension);
   },
 );
 
 test('nothing leaks from one trial to the next: any cut into batches gives the same tallies', async () => {
   const scenario = campaign();
-  const parts = await Promise.all([0, 1, 2, 77, 78].map((from, place, all) => totalsOf(scenario, from, all[place + 1] ?? 200)));
+  const parts = await Promise.all(
+    [0, 1, 2, 77, 78].map((from, place, all) => totalsOf(scenario, from, all[place + 1] ?? 200)),
+  );
   expect(parts.reduce(merged)).toEqual(await totalsOf(scenario, 0, 200));
 });
 
 test('like encounters have dice of their own, and keep them when another is added', async () => {
   const scenario = campaign({ 'tanker.start': null, 'canyon.rest': { repair: 99, heal: 99, reload: true } });
-  const opening = ({ events }, id) => JSON.stringify(events.filter(({ encounter, round }) => encounter === id && round === 1).map(({ text }) => text));
+  const opening = ({ events }, id) =>
+    JSON.stringify(events.filter(({ encounter, round }) => encounter === id && round === 1).map(({ text }) => text));
   const { ambush, ...later } = scenario.encounters;
   const longer = { ...scenario, encounters: { ambush, detour: { ...ambush, rest: later.canyon.rest }, ...later } };
   const whole = ({ events }) => !events.some(({ round, type }) => round === 0 && type !== 'rest');
   const [before, after] = [await replaysOf(scenario, 40), await replaysOf(longer, 40)];
-  const isFit = (replay) => replay.encounters.some(({ id }) => id === 'canyon') && whole({ events: replay.events.filter(({ encounter }) => encounter === 'canyon') });
+  const isFit = (replay) =>
+    replay.encounters.some(({ id }) => id === 'canyon') &&
+    whole({ events: replay.events.filter(({ encounter }) => encounter === 'canyon') });
   const trials = [...before.keys()].filter((trial) => isFit(before[trial]) && isFit(after[trial]));
   expect(trials.length).toBeGreaterThan(3);
   for (const trial of trials) {
@@ -74,7 +88,8 @@ test("a campaign's tallies equal a recount from its replays", async () => {
         const present = Object.entries({ outrider: 20, 'outrider.2': 20, tanker: 50 }).filter(
           ([unit]) => !soFar.some((event) => event.type === 'left-behind' && event.unit === unit),
         );
-        const start = (unit) => events.find((event) => event.encounter === id && event.type === 'start' && event.unit === unit);
+        const start = (unit) =>
+          events.find((event) => event.encounter === id && event.type === 'start' && event.unit === unit);
         return present.map(([unit, most]) => start(unit)?.hp ?? most);
       });
     expect(encounter.party.vehicles).toBeCloseTo(mean(parties.map(({ length }) => length)));
@@ -83,22 +98,34 @@ test("a campaign's tallies equal a recount from its replays", async () => {
   expect(stats.timeouts).toBeGreaterThan(0);
   expect(stats.through.wins).toBe(replays.filter(({ winner }) => winner === 'party').length);
   expect(stats.rounds.mean).toBeCloseTo(mean(replays.map(({ rounds }) => rounds)));
-  expect(stats.units.tanker.crew.veteran.down).toBe(replays.filter(({ units }) => units.tanker.crew.veteran.hp === 0).length);
+  expect(stats.units.tanker.crew.veteran.down).toBe(
+    replays.filter(({ units }) => units.tanker.crew.veteran.hp === 0).length,
+  );
 });
 
 describe("a campaign's result", () => {
   test('opens with the chance of getting through, and where most runs end', async () => {
     const result = await resultOf(campaign({ 'party.name': 'Convoy' }), 2000);
-    expect(result.verdict).toMatch(/^Convoy got through in \d+\.\d% of 2,000 runs .* Most of the runs that failed ended at bridge/);
+    expect(result.verdict).toMatch(
+      /^Convoy got through in \d+\.\d% of 2,000 runs .* Most of the runs that failed ended at bridge/,
+    );
     const { outcomes } = runPage(rulesetOf(result.scenario), result);
-    expect(outcomes.map(({ label }) => label)).toEqual(['Through', 'Ends at ambush', 'Ends at canyon', 'Ends at bridge']);
+    expect(outcomes.map(({ label }) => label)).toEqual([
+      'Through',
+      'Ends at ambush',
+      'Ends at canyon',
+      'Ends at bridge',
+    ]);
     expect(sum(outcomes.map(({ count }) => count))).toBe(2000);
   });
 
   test("gives each encounter's odds for a party with no start and no wear", async () => {
     const scenario = campaign();
     const { encounters, findings } = await resultOf(scenario, 1000);
-    const alone = changed({ ...scenario, encounters: { ambush: scenario.encounters.ambush } }, { 'tanker.start': null });
+    const alone = changed(
+      { ...scenario, encounters: { ambush: scenario.encounters.ambush } },
+      { 'tanker.start': null },
+    );
     expect(encounters.ambush.fresh.wins).toBe((await play(alone, 1000)).through.wins);
     expect(encounters.canyon.fresh.winRate).toBeGreaterThan(0.97);
     expect(findings[0]).toMatch(/^Wear tells at canyon/);
@@ -106,13 +133,23 @@ describe("a campaign's result", () => {
 
   test('has no figure for an encounter that no run reached', async () => {
     const result = await resultOf(campaign({ 'max-rounds': 1 }), 50);
-    expect(result.encounters.canyon).toMatchObject({ reached: 0, winRate: null, party: null, tension: { comebacks: null } });
-    expect(result.findings).toEqual(['None of the 50 runs reached canyon.', expect.stringContaining('the party has not lost')]);
+    expect(result.encounters.canyon).toMatchObject({
+      reached: 0,
+      winRate: null,
+      party: null,
+      tension: { comebacks: null },
+    });
+    expect(result.findings).toEqual([
+      'None of the 50 runs reached canyon.',
+      expect.stringContaining('the party has not lost'),
+    ]);
     expect(JSON.stringify(runPage(rulesetOf(result.scenario), result).sections)).not.toMatch(/NaN|undefined/);
   });
 
   test('cannot be solved', async () => {
-    await expect(inProcess.run('solve', { setup: setupOf(campaign()), maxStates: 100 })).rejects.toThrow(/campaign cannot be solved/);
+    await expect(inProcess.run('solve', { setup: setupOf(campaign()), maxStates: 100 })).rejects.toThrow(
+      /campaign cannot be solved/,
+    );
   });
 });
 
@@ -123,7 +160,10 @@ describe("a unit's start", () => {
   });
 
   test('is solved as it is played', async () => {
-    expectAgreement(await play(dented, 20_000), await inProcess.run('solve', { setup: setupOf(dented), maxStates: 1e6 }));
+    expectAgreement(
+      await play(dented, 20_000),
+      await inProcess.run('solve', { setup: setupOf(dented), maxStates: 1e6 }),
+    );
   });
 
   test('is where the chart of HP by round begins, and the maximum stays', async () => {
@@ -133,7 +173,12 @@ describe("a unit's start", () => {
 
   test('can be reloaded up to the maximum, from none', async () => {
     const abilities = { crate: { when: 'round-start', reload: 9, uses: 1 } };
-    const scenario = changed(dented, { abilities, 'units.pickup.with': ['crate'], 'pickup.start.ammo.harpoon': 0, 'units.pickup.policy': { priority: ['attack'] } });
+    const scenario = changed(dented, {
+      abilities,
+      'units.pickup.with': ['crate'],
+      'pickup.start.ammo.harpoon': 0,
+      'units.pickup.policy': { priority: ['attack'] },
+    });
     const replays = await replaysOf(scenario, 10);
     expect(replays[0].events.map(({ text }) => text)).toContainEqual(expect.stringMatching(/reloads 2 shots/));
     expect((await play(scenario, 50)).units.pickup.weapons.harpoon).toBeGreaterThan(0);

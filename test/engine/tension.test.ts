@@ -9,7 +9,13 @@ import { play } from '../helpers/play.js';
 
 /** Each step is a round, in which that unit wins the roll and does that. The van and the car have 40 HP. */
 function tensionAfter(steps, set = {}) {
-  const stage = staged({ 'van.hp': 40, 'car.hp': 40, 'van.weapons.cannon.damage': '1d100', 'car.weapons.cannon.damage': '1d100', ...set });
+  const stage = staged({
+    'van.hp': 40,
+    'car.hp': 40,
+    'van.weapons.cannon.damage': '1d100',
+    'car.weapons.cannon.damage': '1d100',
+    ...set,
+  });
   const tally = new Tally();
   const tension = new Tension(stage.table, tally);
   tension.fightStarted();
@@ -40,7 +46,10 @@ describe('a comeback', () => {
   });
 
   test('counts after the last round, against a side that has left', () => {
-    const flees = [['bike', 'disengage'], ['bike', 'escape']];
+    const flees = [
+      ['bike', 'disengage'],
+      ['bike', 'escape'],
+    ];
     const steps = [...flees, hits('van', 'car', 20), hits('car', 'van', 10), wrecks('van', 'car')];
     expect(tensionAfter(steps, withThirdSide).comebacks).toBe(1);
   });
@@ -58,7 +67,12 @@ test('with no winner there are no such shares', () => {
 });
 
 test('a unit is idle in the rounds that it began running and did not act in', () => {
-  const steps = [hits('car', 'van', 1), wrecks('van', 'bike'), ...Array(3).fill(hits('car', 'van', 1)), wrecks('van', 'car')];
+  const steps = [
+    hits('car', 'van', 1),
+    wrecks('van', 'bike'),
+    ...Array(3).fill(hits('car', 'van', 1)),
+    wrecks('van', 'car'),
+  ];
   expect(tensionAfter(steps, withBike).units).toEqual({
     van: { idle: 4 / 6, longestWait: 3 },
     car: { idle: 2 / 6, longestWait: 1 },
@@ -75,7 +89,8 @@ test('a plan and a wait are no actions', async () => {
 });
 
 test("the report says that the Rig's player sits idle against five buggies, and nothing of an ordinary duel", async () => {
-  const findings = async (scenario) => tensionSection(await play(scenario, 1000), rulesetOf(scenario)).blocks[0].items ?? [];
+  const findings = async (scenario) =>
+    tensionSection(await play(scenario, 1000), rulesetOf(scenario)).blocks[0].items ?? [];
   expect(await findings(referenceScenario('lara-rig-vs-buggy.yaml', { 'buggy.count': 5 }))).toContainEqual(
     expect.stringMatching(/Rig does nothing in about four rounds out of five/i),
   );

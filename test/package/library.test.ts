@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { InputError, loadScenario, RunError, renderReport, run } from '../../src/index.js';
+import { InputError, loadScenario, RunError, renderReport, run, runCampaign } from '../../src/index.js';
 import { jsonOf } from '../helpers/cli.js';
 import { folderWith, shipped } from '../helpers/files.js';
 
@@ -18,6 +18,15 @@ test('a run gives what the command prints, and its report can be drawn from save
   const page = renderReport(JSON.parse(JSON.stringify(result)));
   expect(page).toMatch(/^<!doctype html>/i);
   expect(page).toContain(result.verdict);
+});
+
+test('a campaign has a function of its own, the same result on any workers, and a report', async () => {
+  const file = shipped('shadowrun-milk-run.yaml');
+  const result = await runCampaign(await loadScenario(file), { trials: 200, workers: 1 });
+  expect(result).toEqual(await jsonOf(['run', file, '--trials', '200', '--workers', '3']));
+  expect(renderReport(JSON.parse(JSON.stringify(result)))).toContain(result.verdict);
+  await expect(run(await loadScenario(file))).rejects.toThrow(/runCampaign/);
+  await expect(runCampaign(await loadScenario(DUEL))).rejects.toThrow(/no campaign/);
 });
 
 test('precision sets the number of trials', async () => {

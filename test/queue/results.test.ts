@@ -16,6 +16,7 @@ async function outputOf(args) {
 const FINISHER = 'haulers.policy=./policies/finisher.ts';
 const commands = {
   run: ['run', shipped('war-party.yaml'), '--trials', '3000', '--seed', '7'],
+  campaign: ['run', shipped('road-to-the-coast.yaml'), '--trials', '300'],
   precision: ['run', shipped('close-duel.yaml'), '--precision', '2'],
   plugin: ['run', shipped('close-duel.yaml'), '--trials', '500', '--set', FINISHER],
   sweep: ['sweep', shipped('getaway.yaml'), '--trials', '300', '--vary', 'max-rounds=2..4'],
