@@ -57,7 +57,7 @@ function wear({ encounters }: CampaignStats): string[] {
     .slice(0, 2)
     .map(
       ({ name, worn, fresh }) =>
-        `Wear tells at ${name}: a fresh party wins it ${percent(fresh, 0)} of the time, and the party as it arrives ${percent(worn, 0)}.`,
+        `Wear tells at ${name}: a fresh party won it ${percent(fresh, 0)} of the time, and the party as it arrives ${percent(worn, 0)}.`,
     );
 }
 
