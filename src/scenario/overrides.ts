@@ -52,8 +52,9 @@ export function placeOf(typed: string, shape: Shape, data: unknown, mayAdd = fal
   }
   if (['ruleset', 'include'].includes(fold(typed))) throw new InputError(`"${typed}" can be changed only in the file`);
   // A unit's own stats are one key further down than they seem.
-  const stat = endingIn(parts.toSpliced(1, 0, 'stats'), places).find(({ added }) => added === ADDED.stats);
-  if (stat) throw new InputError(`the scenario has no "${typed}". Did you mean "${stat.path.slice(3).join('.')}"?`);
+  const stat = parts.toSpliced(1, 0, 'stats');
+  if (parts.length > 1 && endingIn(stat, places).length > 0)
+    throw new InputError(`the scenario has no "${typed}". Did you mean "${stat.join('.')}"?`);
   const [parent] = parts.length > 1 ? endingIn(parts.slice(0, -1), places) : [];
   const endings = places
     .filter(
