@@ -51,6 +51,13 @@ test('there is none where the rest of the file takes the surprise away', () => {
   expect(warningsOf(withAbility('when: wrecked, heal: 10', ''))).toEqual([]);
 });
 
+test("an ability that only a campaign's enemy has is looked at too", () => {
+  const unit = { vehicle: 'buggy', crew: ['nux'], with: ['own'] };
+  const set = { 'sides.war-boys': null, encounters: { ambush: { sides: { raiders: { units: { raider: unit } } } } } };
+  const { warnings } = loaded(withAbility('when: wrecked, heal: 10', ''), set);
+  expect(warnings).toEqual([expect.stringMatching(/a wreck is out of play/)]);
+});
+
 test('no shipped scenario has a surprise', () => {
   const warnings = shippedScenarios.flatMap((file) => load(file).warnings);
   expect(warnings.filter((warning) => warning.includes(': abilities.'))).toEqual([]);
