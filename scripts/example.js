@@ -26,7 +26,7 @@ try {
   await page.goto(pathToFileURL(REPORT).href);
   await page.getByRole('button', { name: 'What if…' }).click();
   for (const [path, value] of Object.entries(CHANGES)) await page.fill(`[name="${path}"]`, value);
-  await page.waitForSelector('.workbench[data-state=done]');
+  await page.waitForSelector('.what-if[data-state=done]');
   await page.waitForSelector('body[data-charts=drawn]');
   await page.screenshot({ path: PICTURE });
   console.log(`Picture: ${PICTURE}`);

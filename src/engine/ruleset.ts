@@ -34,7 +34,13 @@ export interface ConditionName {
 /** A ruleset file and those that it imports by relative paths, compiled. It is plain data, so it can be sent. */
 export interface GameCode {
   /** The ruleset file comes first. `imports` gives the place in this list of each path that a file imports. */
-  readonly modules: readonly { name: string; file: string; text: string; imports: Record<string, number> }[];
+  readonly modules: readonly {
+    name: string;
+    file: string;
+    hash: string;
+    text: string;
+    imports: Record<string, number>;
+  }[];
   /** It uses an installed package, or something that only Node has. */
   readonly needsNode: boolean;
 }

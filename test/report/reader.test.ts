@@ -64,7 +64,7 @@ describe.skipIf(!hasBrowser)('reading a fight', () => {
     await page.getByRole('button', { name: 'What if…' }).click();
     await page.locator('.controls summary', { hasText: 'Pickup' }).click();
     await page.fill('[name="vehicles.pickup.hp"]', '70');
-    await page.waitForSelector('.workbench[data-state=done]');
+    await page.waitForSelector('.what-if[data-state=done]');
     await chartsDrawn(page);
     for await (const { bar, units } of fightsBehind('Pickup: HP at the end')) expect(units[0].hp).toBe(bar.from);
     expect(complaints).toEqual([]);

@@ -109,8 +109,8 @@ describe('a result of another version', () => {
 
       await page.getByRole('button', { name: 'What if…' }).click();
       await page.getByRole('button', { name: 'Play the original again here' }).click();
-      await page.waitForSelector('.workbench[data-state=done]');
-      expect(await page.locator('.workbench .status').textContent()).toContain("afresh, on this version's dice");
+      await page.waitForSelector('.what-if[data-state=done]');
+      expect(await page.locator('.what-if .status').textContent()).toContain("afresh, on this version's dice");
       expect(await page.locator('main .notice').count()).toBe(0);
       expect(await offers.count()).toBeGreaterThan(0);
 

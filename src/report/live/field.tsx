@@ -9,13 +9,14 @@ interface Props {
   control: Control;
   value: string;
   problem?: string;
-  onChange(value: string): void;
+  onChange(value: string, isMeant: boolean): void;
 }
 
 export function Field({ control, value, problem, onChange }: Props): JSX.Element {
   const { path, group, label, help, original, kind, choices = [], slider, step } = control;
   const id = useId();
-  const onInput = ({ currentTarget }: { currentTarget: { value: string } }): void => onChange(currentTarget.value);
+  const onInput = ({ currentTarget }: { currentTarget: { value: string } }): void =>
+    onChange(currentTarget.value, true);
   const shared = {
     id,
     name: path,
@@ -50,7 +51,8 @@ export function Field({ control, value, problem, onChange }: Props): JSX.Element
           autocomplete="off"
           placeholder={unsetText(path.split('.').at(-1))}
           value={value}
-          onInput={onInput}
+          onInput={({ currentTarget }) => onChange(currentTarget.value, false)}
+          onChange={onInput}
         />
       )}
       {kind === 'switch' && (
@@ -58,7 +60,7 @@ export function Field({ control, value, problem, onChange }: Props): JSX.Element
           {...shared}
           type="checkbox"
           checked={value === 'true'}
-          onChange={({ currentTarget }) => onChange(String(currentTarget.checked))}
+          onChange={({ currentTarget }) => onChange(String(currentTarget.checked), true)}
         />
       )}
       {kind === 'menu' && (

@@ -6,12 +6,12 @@ import { rulesetSent } from '../../runner/sent.js';
 import { Report } from '../components.js';
 import type { Run } from '../page.js';
 import { runPage } from '../run.js';
-import { Workbench } from './workbench.js';
+import { unpacked } from './packing.js';
+import { WhatIf } from './what-if.js';
 import { pageHost, serve, Workers } from './workers.js';
 
 async function start(script: string): Promise<void> {
-  const packed = Uint8Array.from(atob(document.getElementById('run')?.textContent ?? ''), (byte) => byte.charCodeAt(0));
-  const run: Run = await new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream('gzip'))).json();
+  const run: Run = JSON.parse(await unpacked(document.getElementById('run')?.textContent ?? ''));
   const root = document.getElementById('report') as HTMLElement;
   root.replaceChildren();
   render(viewOf(run, script), root);
@@ -20,7 +20,7 @@ async function start(script: string): Promise<void> {
 function viewOf(run: Run, script: string): JSX.Element {
   try {
     const ruleset = rulesetSent(run.result.scenario.ruleset, run.code, pageHost);
-    return <Workbench ruleset={ruleset} run={run} executor={new Workers(script)} />;
+    return <WhatIf ruleset={ruleset} run={run} executor={new Workers(script)} />;
   } catch (error) {
     const notice = `This page cannot try changes or tell other fights. ${messageOf(error)}`;
     return <Report page={{ ...runPage(null, run.result, run.command), notice }} />;

@@ -5,25 +5,23 @@ import type { Ruleset } from '../../engine/ruleset.js';
 import { isPlugin, type Scenario } from '../../engine/scenario.js';
 import type { RunResult } from '../../results/result.js';
 import { isReplayable } from '../../results/signature.js';
-import { editsBetween } from '../../scenario/edits.js';
 import type { Problem } from '../../scenario/mapping.js';
-import { setOptions } from '../../scenario/set-options.js';
 import { Odds } from '../odds.js';
-import type { Outcome } from '../page.js';
-import { scenarioYaml } from '../setup.js';
+import type { Outcome, Run } from '../page.js';
 import { type Control, controlsOf } from './controls.js';
-import { overridesOf, type Typed } from './draft.js';
+import type { Typed } from './draft.js';
 import { Field } from './field.js';
+import { Takeaway } from './takeaway.js';
 
 export interface Status {
-  state: 'original' | 'playing' | 'done' | 'invalid' | 'plugin' | 'failed';
+  state: 'original' | 'typing' | 'playing' | 'done' | 'invalid' | 'plugin' | 'failed';
   text: string;
   progress?: number;
 }
 
 interface Props {
   ruleset: Ruleset;
-  original: Scenario;
+  run: Run;
   /** The last valid edit. */
   scenario: Scenario;
   typed: Typed;
@@ -31,47 +29,63 @@ interface Props {
   outcomes: Outcome[];
   result: RunResult;
   status: Status;
-  onEdit(typed: Typed): void;
+  /** A value that is still being typed is not yet meant. */
+  onEdit(typed: Typed, isMeant?: boolean): void;
   onCheck(): void;
   onClose(): void;
 }
 
 /** The controls, under odds that stay in view wherever the report has been scrolled to. */
 export function Panel(props: Props): JSX.Element {
-  const { ruleset, original, scenario, typed, problems, outcomes, status, onEdit, onCheck, onClose } = props;
+  const { ruleset, run, scenario, typed, problems, outcomes, result, status, onEdit, onCheck, onClose } = props;
   const panel = useRef<HTMLElement>(null);
-  useLayoutEffect(() => panel.current?.focus(), []);
+  useLayoutEffect(() => {
+    panel.current?.focus();
+    // On a phone the panel is a sheet over the lower half, so the answer moves into the upper one.
+    const answer = document.querySelector('.answer');
+    if (panel.current?.offsetTop && answer && answer.getBoundingClientRect().bottom > 0) answer.scrollIntoView();
+  }, []);
+
+  const controls = useMemo(() => controlsOf(ruleset, run.result.scenario, scenario), [scenario]);
+  // A problem that shows up somewhere else, such as too many units in all, is the latest change's doing.
+  const blamed = ({ path }: Problem): string | undefined =>
+    path.join('.') in typed ? path.join('.') : Object.keys(typed).at(-1);
+  const problemOf = (control: Control): string | undefined =>
+    problems.find((problem) => blamed(problem) === control.path)?.message;
+  const culprit = controls.find(problemOf);
 
   const fields = useMemo(() => {
-    const controls = controlsOf(ruleset, original, scenario);
-    const change = ({ path, original: was }: Control, value: string): void => {
+    const change = ({ path, original: was }: Control, value: string, isMeant: boolean): void => {
       const { [path]: _, ...others } = typed;
-      onEdit(value === was && path !== 'trials' ? others : { ...others, [path]: value });
+      onEdit(value === was && path !== 'trials' ? others : { ...others, [path]: value }, isMeant);
     };
-    // A problem that shows up somewhere else, such as too many units in all, is the latest change's doing.
-    const blamed = ({ path }: Problem): string | undefined =>
-      path.join('.') in typed ? path.join('.') : Object.keys(typed).at(-1);
     return [...new Set(controls.map(({ section }) => section))].map((section, place) => {
       const own = controls.filter((control) => control.section === section);
       return (
-        <Group key={section} title={own[0].group} open={place < 4} changed={own.some(({ path }) => path in typed)}>
+        <Group
+          key={section}
+          title={own[0].group}
+          open={place < 4}
+          changed={own.some(({ path }) => path in typed)}
+          wrong={own.some(problemOf)}
+        >
           {own.map((control) => (
             <Field
               key={control.path}
               control={control}
               value={typed[control.path] ?? (control.path === 'trials' ? String(scenario.trials) : control.original)}
-              problem={problems.find((problem) => blamed(problem) === control.path)?.message}
-              onChange={(value) => change(control, value)}
+              problem={problemOf(control)}
+              onChange={(value, isMeant) => change(control, value, isMeant)}
             />
           ))}
         </Group>
       );
     });
-  }, [typed]);
+  }, [typed, problems]);
 
   return (
     <aside
-      class="workbench"
+      class="what-if"
       aria-label="What if"
       data-state={status.state}
       tabIndex={-1}
@@ -90,6 +104,8 @@ export function Panel(props: Props): JSX.Element {
         <progress value={status.progress ?? 0} aria-label="Fights played" />
         <p class="status note" role="status" aria-busy={status.state === 'playing'}>
           {status.text}
+          {status.state === 'invalid' &&
+            (culprit ? ` ${culprit.group}, ${culprit.label}: ${problemOf(culprit)}` : ` ${problems[0].message}`)}
         </p>
       </header>
       <div class="controls">
@@ -104,12 +120,14 @@ export function Panel(props: Props): JSX.Element {
         {fields}
         {status.state === 'original' && (
           <button type="button" class="link" onClick={onCheck}>
-            {isReplayable(props.result)
-              ? 'Check the original by playing it again here'
-              : 'Play the original again here'}
+            {isReplayable(result) ? 'Check the original by playing it again here' : 'Play the original again here'}
           </button>
         )}
-        <Takeaway {...props} />
+        <Takeaway
+          run={run}
+          scenario={problems.length === 0 ? scenario : undefined}
+          result={status.state === 'done' || status.state === 'original' ? result : undefined}
+        />
       </div>
     </aside>
   );
@@ -119,63 +137,22 @@ interface GroupProps {
   title: string;
   open: boolean;
   changed: boolean;
+  /** One of its values is invalid. */
+  wrong: boolean;
   children: JSX.Element[];
 }
 
 /** Its fields are rendered only while it is open: thirty units have a thousand. */
-function Group({ title, open: first, changed, children }: GroupProps): JSX.Element {
+function Group({ title, open: first, changed, wrong, children }: GroupProps): JSX.Element {
   const [open, setOpen] = useState(first);
+  useLayoutEffect(() => setOpen(open || wrong), [wrong]);
   return (
     <details open={open} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>
-        {title} {changed && <span class="chip">changed</span>}
+        {title}{' '}
+        {changed && <span class={wrong ? 'chip problem' : 'chip'}>{wrong ? 'needs correcting' : 'changed'}</span>}
       </summary>
       {open && children}
     </details>
   );
-}
-
-function Takeaway({ original, scenario, result, status: { state } }: Props): JSX.Element {
-  const [copied, setCopied] = useState<{ options: string; word: string }>();
-  const options = setOptions(overridesOf(editsBetween(original, scenario)));
-  const stem = `${(original.name ?? 'scenario').toLowerCase().replace(/[^\p{L}\p{N}]+/gu, '-')}-what-if`;
-  const copy = async (): Promise<void> => {
-    try {
-      await navigator.clipboard.writeText(options);
-      setCopied({ options, word: 'Copied.' });
-    } catch {
-      setCopied({ options, word: 'This browser would not copy. Select the text below instead.' });
-    }
-  };
-  return (
-    <div class="takeaway">
-      <h3>Keep your changes</h3>
-      <button
-        type="button"
-        disabled={state === 'invalid' || state === 'plugin'}
-        onClick={() => download(`${stem}.yaml`, scenarioYaml(scenario))}
-      >
-        Save YAML
-      </button>
-      <button
-        type="button"
-        disabled={state !== 'done' && state !== 'original'}
-        onClick={() => download(`${stem}.json`, JSON.stringify(result, null, 2))}
-      >
-        Save JSON
-      </button>
-      <button type="button" disabled={!options || state === 'invalid'} onClick={copy}>
-        Copy as --set
-      </button>
-      <span class="note" aria-live="polite">
-        {copied?.options === options && copied.word}
-      </span>
-      {options && state !== 'invalid' && <pre>{options}</pre>}
-    </div>
-  );
-}
-
-function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: 'application/octet-stream' }));
-  Object.assign(document.createElement('a'), { href, download: name }).click();
 }

@@ -8,6 +8,7 @@ import { GameFault, gameFault, lineIn } from '../../engine/faults.js';
 import type { GameCode } from '../../engine/ruleset.js';
 import { reasonFor } from '../paths.js';
 import { PUBLISHED } from './evaluate.js';
+import { hashOf } from './hash.js';
 import { type Inspection, inspector } from './inspection.js';
 
 const IMPORT = /\brequire\((["'])(.+?)\1\)/g;
@@ -45,7 +46,7 @@ export function compile(id: string, entry: string, files: string[] = []): GameCo
     if (faults.length > 0) throw new GameFault([...new Set(faults)].join('\n'));
 
     const imports: Record<string, number> = {};
-    const place = modules.push({ name, file, text, imports }) - 1;
+    const place = modules.push({ name, file, hash: hashOf(source), text, imports }) - 1;
     needsNode ||= found.needsNode;
     for (const [, , path] of text.matchAll(IMPORT)) {
       if (path === PUBLISHED) continue;

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { renderReport } from '../../dist/index.js';
+import { readCode } from '../../src/report/live/code.js';
 import { chartsDrawn, downloadFrom, figureTitled, hasBrowser, openReport, reportOf } from '../helpers/browser.js';
 import { jsonOf } from '../helpers/cli.js';
 import { folderWith, reference, shipped } from '../helpers/files.js';
@@ -8,7 +9,7 @@ import { folderWith, reference, shipped } from '../helpers/files.js';
 const FLAGSHIP = [shipped('rig-vs-buggy.yaml'), '--trials', '1500'];
 const COUNT = 'sides.war-boys.units.buggy.count';
 
-async function workbench(args) {
+async function whatIf(args) {
   const report = await reportOf(args);
   const opened = await openReport(report.html, { permissions: ['clipboard-read', 'clipboard-write'] });
   await button(opened.page, 'What if…').click();
@@ -16,7 +17,7 @@ async function workbench(args) {
 }
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
-const reaches = (page, state) => page.waitForSelector(`.workbench[data-state=${state}]`);
+const reaches = (page, state) => page.waitForSelector(`.what-if[data-state=${state}]`);
 const verdictOf = (page) => page.locator('main .verdict').textContent();
 
 async function resultIn(page) {
@@ -36,6 +37,9 @@ async function change(page, edits) {
     else await control.selectOption(value);
   }
 }
+
+/** What the command gives for a changed scenario, which has lost what was said of the original. */
+const changed = (args) => jsonOf(['run', ...args, '--set', 'description=null', '--set', 'expect=null']);
 
 const CASES = [
   {
@@ -79,7 +83,7 @@ const CASES = [
 
 describe.skipIf(!hasBrowser)('the What-if panel', { timeout: 300_000 }, () => {
   test.for(CASES)('equals the command line, unedited and edited: $file', async ({ file, edits, played }) => {
-    const { page, result, complaints } = await workbench([file, '--trials', '1500']);
+    const { page, result, complaints } = await whatIf([file, '--trials', '1500']);
     await button(page, 'Check the original by playing it again here').click();
     expect(await resultIn(page)).toEqual(result);
     expect(await page.locator('.status').textContent()).toContain('every number is the same');
@@ -87,6 +91,7 @@ describe.skipIf(!hasBrowser)('the What-if panel', { timeout: 300_000 }, () => {
     await change(page, edits);
     const edited = await resultIn(page);
     expect(edited.scenario).toMatchObject(played);
+    expect(Object.keys(edited.scenario).filter((key) => ['description', 'expect'].includes(key))).toEqual([]);
     expect(edited.sides).not.toEqual(result.sides);
     expect(await verdictOf(page)).toBe(edited.verdict);
     expect(await page.locator('#why li').allTextContents()).toEqual(edited.findings);
@@ -96,7 +101,10 @@ describe.skipIf(!hasBrowser)('the What-if panel', { timeout: 300_000 }, () => {
     expect(await jsonOf(['run', join(folderWith({ 'saved.yaml': yaml }), 'saved.yaml')])).toEqual(edited);
     await button(page, 'Copy as --set').click();
     const options = (await page.evaluate(() => navigator.clipboard.readText())).split(' ');
-    expect(await jsonOf(['run', file, '--trials', '1500', ...options])).toEqual(edited);
+    expect(await jsonOf(['run', file, ...options])).toEqual(edited);
+    await button(page, 'Copy code for a workbench').click();
+    const { bundle } = await readCode(await page.evaluate(() => navigator.clipboard.readText()));
+    expect(bundle.files).toEqual({ [bundle.main]: String(yaml) });
     const command = await figureTitled(page, 'The command that reproduces this report').locator('pre').textContent();
     expect(await jsonOf(command.split(' ').slice(1))).toEqual(edited);
 
@@ -124,7 +132,7 @@ describe.skipIf(!hasBrowser)('the What-if panel', { timeout: 300_000 }, () => {
   });
 
   test('shows estimates of endless work, and drops it for a newer change', async () => {
-    const { page, complaints } = await workbench(FLAGSHIP);
+    const { page, complaints } = await whatIf(FLAGSHIP);
     await change(page, { trials: '1e9', [COUNT]: '4' });
     await page.locator('.comparison', { hasText: '1 → 4' }).waitFor();
     const first = await page.locator('.subtitle').textContent();
@@ -132,12 +140,12 @@ describe.skipIf(!hasBrowser)('the What-if panel', { timeout: 300_000 }, () => {
     await page.waitForFunction((text) => document.querySelector('.subtitle').textContent !== text, first);
 
     await change(page, { [COUNT]: '2', trials: '700' });
-    expect(await resultIn(page)).toEqual(await jsonOf(['run', FLAGSHIP[0], '--trials', '700', '--set', `${COUNT}=2`]));
+    expect(await resultIn(page)).toEqual(await changed([FLAGSHIP[0], '--trials', '700', '--set', `${COUNT}=2`]));
     expect(complaints).toEqual([]);
   });
 
   test('a slow policy brings fewer trials, and a fight too slow to finish is abandoned', async () => {
-    const { page, complaints } = await workbench([FLAGSHIP[0], '--trials', '5000']);
+    const { page, complaints } = await whatIf([FLAGSHIP[0], '--trials', '5000']);
     await change(page, { 'sides.war-boys.policy': 'mcts' });
     await page.locator('.subtitle', { hasText: 'on the way to 2,000' }).waitFor();
     expect(await page.inputValue('[name=trials]')).toBe('2000');
@@ -148,12 +156,12 @@ describe.skipIf(!hasBrowser)('the What-if panel', { timeout: 300_000 }, () => {
     await page.waitForTimeout(1000);
     await change(page, { 'sides.war-boys.iterations': '20', trials: '30' });
     const edits = ['--set', 'war-boys.policy=mcts', '--set', 'war-boys.iterations=20'];
-    expect(await resultIn(page)).toEqual(await jsonOf(['run', FLAGSHIP[0], '--trials', '30', ...edits]));
+    expect(await resultIn(page)).toEqual(await changed([FLAGSHIP[0], '--trials', '30', ...edits]));
     expect(complaints).toEqual([]);
   });
 
   test("shows the validator's message beside an invalid value", async () => {
-    const { page, result } = await workbench(FLAGSHIP);
+    const { page, result } = await whatIf(FLAGSHIP);
     const mistakes = [
       ['vehicles.war-rig.hp', '0', '0 is too low'],
       ['vehicles.war-rig.hp', 'lots', 'expected a number'],
@@ -172,8 +180,34 @@ describe.skipIf(!hasBrowser)('the What-if panel', { timeout: 300_000 }, () => {
     }
   });
 
+  test('waits for the rest of a number, names a mistake in a folded group, and leaves the odds in view on a phone', async () => {
+    const { page } = await openReport((await reportOf(FLAGSHIP)).html, { viewport: { width: 390, height: 660 } });
+    await button(page, 'What if…').click();
+    await page.clock.install();
+    await page.clock.pauseAt(Date.now() + 60_000);
+    const hp = page.locator('[name="vehicles.war-rig.hp"]');
+    await hp.fill('1');
+    await page.clock.runFor(500);
+    expect(await page.getAttribute('.what-if', 'data-state')).toBe('typing');
+    await page.clock.resume();
+    await hp.fill('120');
+    await hp.press('Enter');
+    expect((await resultIn(page)).units.rig.hp.max).toBe(120);
+    const [odds, panel] = await Promise.all(
+      ['.answer .odds', '.what-if'].map((part) => page.locator(part).boundingBox()),
+    );
+    expect(odds.y).toBeGreaterThan(0);
+    expect(odds.y + odds.height).toBeLessThan(panel.y);
+
+    await hp.fill('0');
+    const group = page.locator('.controls summary', { hasText: 'War Rig' });
+    await group.click();
+    await group.getByText('needs correcting').waitFor();
+    expect(await page.locator('.status').textContent()).toContain('War Rig, HP: 0 is too low');
+  });
+
   test('the odds move while a slider is still being dragged', async () => {
-    const { page } = await workbench(FLAGSHIP);
+    const { page } = await whatIf(FLAGSHIP);
     const slider = page.getByLabel('War Rig: HP slider');
     await slider.hover();
     const { x, y, width, height } = await slider.boundingBox();
@@ -222,17 +256,17 @@ describe.skipIf(!hasBrowser)('the What-if panel', { timeout: 300_000 }, () => {
   });
 
   test('says that it cannot play a plugin, and offers the built-ins', async () => {
-    const { page, complaints } = await workbench([...FLAGSHIP, '--set', 'runaways.policy=./policies/finisher.ts']);
+    const { page, complaints } = await whatIf([...FLAGSHIP, '--set', 'runaways.policy=./policies/finisher.ts']);
     await page.fill(`[name="${COUNT}"]`, '2');
     await reaches(page, 'plugin');
-    expect(await page.locator('.workbench .notice').textContent()).toContain('./policies/finisher.ts plays Runaways');
+    expect(await page.locator('.what-if .notice').textContent()).toContain('./policies/finisher.ts plays Runaways');
     await chartsDrawn(page);
     await figureTitled(page, 'Win rates').locator('.targets_marks path').first().click();
     expect(await page.locator('.reader .notice').textContent()).toContain('chaselab replay --trial 0');
     await button(page, 'try a built-in policy').click();
 
     await page.selectOption('[name="sides.runaways.policy"]', 'aggressive');
-    expect(await resultIn(page)).toEqual(await jsonOf(['run', ...FLAGSHIP, '--set', `${COUNT}=2`]));
+    expect(await resultIn(page)).toEqual(await changed([...FLAGSHIP, '--set', `${COUNT}=2`]));
     expect(complaints).toEqual([]);
   });
 });

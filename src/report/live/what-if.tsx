@@ -1,21 +1,20 @@
 // A run's report, rebuilt in the browser, with the means to change its scenario and to read its fights.
 
 import type { JSX } from 'preact';
-import { useMemo, useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { Ruleset } from '../../engine/ruleset.js';
 import { type PolicyChoice, pluginsOf, policyText, type Scenario, trialsOf } from '../../engine/scenario.js';
 import type { RunResult } from '../../results/result.js';
 import { isReplayable } from '../../results/signature.js';
 import type { Executor } from '../../runner/executor.js';
-import { type Edit, editsBetween } from '../../scenario/edits.js';
-import { setOptions } from '../../scenario/set-options.js';
+import type { Edit } from '../../scenario/edits.js';
 import { plural, whole } from '../../words.js';
 import { Reading, Report } from '../components.js';
 import type { FightPick, Page, Run } from '../page.js';
 import { runPage } from '../run.js';
 import { unsetText } from '../studies/labels.js';
 import { controlsOf } from './controls.js';
-import { draftOf, isSame, overridesOf, type Typed } from './draft.js';
+import { changesTo, commandOf, draftOf, isSame, type Typed } from './draft.js';
 import { Panel, type Status } from './panel.js';
 import { type Playing, usePlaying, warmUp } from './playing.js';
 import { Reader } from './reader.js';
@@ -23,21 +22,30 @@ import { Reader } from './reader.js';
 const NOT_COMPARED =
   'That was played by another version, whose dice and built-in policies may differ, so not all of the difference comes from your changes. To compare, press Reset and play the original again.';
 
+/** On the way to 120, 1 and 12 are not meant. A value is played on Enter, on leaving its box, or after this pause. */
+const PAUSE_MILLIS = 900;
+const TYPING: Status = { state: 'typing', text: 'Press Enter, or pause, to play it.' };
+
 interface Props {
   ruleset: Ruleset;
   run: Run;
   executor: Executor;
 }
 
-export function Workbench({ ruleset, run, executor }: Props): JSX.Element {
+export function WhatIf({ ruleset, run, executor }: Props): JSX.Element {
   const original = run.result;
   const [open, setOpen] = useState(false);
   const [pick, setPick] = useState<FightPick | null>(null);
   const [typed, setTyped] = useState<Typed>({});
+  const [meant, setMeant] = useState(typed);
   const [checking, setChecking] = useState(false);
   const opener = useRef<HTMLButtonElement>(null);
 
-  const draft = useMemo(() => draftOf(ruleset, original.scenario, typed), [typed]);
+  useEffect(() => {
+    const timer = setTimeout(setMeant, PAUSE_MILLIS, typed);
+    return () => clearTimeout(timer);
+  }, [typed]);
+  const draft = useMemo(() => draftOf(ruleset, original.scenario, meant), [meant]);
   // While a value is invalid, the page stays with the last scenario that was not.
   const valid = useRef(original.scenario);
   const scenario = draft.scenario ?? valid.current;
@@ -49,7 +57,7 @@ export function Workbench({ ruleset, run, executor }: Props): JSX.Element {
   const result = shown?.result ?? original;
 
   const [page, report] = useMemo(() => {
-    const changes = shown ? editsBetween(original.scenario, shown.scenario) : [];
+    const changes = shown ? changesTo(original.scenario, shown.scenario) : [];
     const built = pageOf(ruleset, run, shown, changes);
     const view = (
       <Report page={built}>
@@ -78,8 +86,9 @@ export function Workbench({ ruleset, run, executor }: Props): JSX.Element {
     setOpen(false);
     requestAnimationFrame(() => opener.current?.focus());
   };
-  const edit = (next: Typed): void => {
+  const edit = (next: Typed, isMeant = true): void => {
     setTyped(next);
+    if (isMeant) setMeant(next);
     setChecking(false);
   };
 
@@ -91,13 +100,13 @@ export function Workbench({ ruleset, run, executor }: Props): JSX.Element {
       {open && (
         <Panel
           ruleset={ruleset}
-          original={original.scenario}
+          run={run}
           scenario={scenario}
           typed={typed}
           problems={draft.problems}
           outcomes={page.outcomes ?? []}
           result={result}
-          status={statusOf(original, wanted, playing, draft.scenario ? playable : undefined)}
+          status={typed !== meant ? TYPING : statusOf(original, wanted, playing, draft.scenario ? playable : undefined)}
           onEdit={edit}
           onCheck={() => setChecking(true)}
           onClose={hide}
@@ -119,14 +128,13 @@ export function Workbench({ ruleset, run, executor }: Props): JSX.Element {
   );
 }
 
-function pageOf(ruleset: Ruleset, { result: original, command }: Run, shown: Playing['shown'], changes: Edit[]): Page {
+function pageOf(ruleset: Ruleset, run: Run, shown: Playing['shown'], changes: Edit[]): Page {
+  const { result: original, command } = run;
   if (!shown) return runPage(ruleset, original, command);
-  const { trials: _trials, seed: _seed, ...set } = overridesOf(changes);
-  const edited = command && `${command} ${setOptions(set)}`.trim();
   const page = runPage(
     ruleset,
     shown.result,
-    edited,
+    commandOf(run, shown.scenario),
     changes.length > 0 && isReplayable(original) ? original : undefined,
   );
   const trials = trialsOf(shown.scenario);
@@ -142,7 +150,7 @@ function statusOf(
   { shown, failure }: Playing,
   playable: boolean | undefined,
 ): Status {
-  if (playable === undefined) return { state: 'invalid', text: 'Not played: a value needs correcting.' };
+  if (playable === undefined) return { state: 'invalid', text: 'Not played:' };
   if (!playable) return { state: 'plugin', text: 'Showing the original. A plugin cannot be played in this page.' };
   if (failure) return { state: 'failed', text: `The fights could not be played: ${failure}` };
   if (!wanted) return { state: 'original', text: 'Change anything below, and the report follows.' };
