@@ -11,7 +11,6 @@ const QUICK = [
   'test/scenario/{editor-schema,errors,includes,overrides,rewrite,sheets,spelling,typed-forms}.test.ts',
   'test/scenario/{abilities,loadouts,old-paths,surprises}.test.ts',
   'test/policies/{conditions,goals,house-rules}.test.ts',
-  'test/policies/{conditions,house-rules}.test.ts',
   'test/report/options.test.ts',
   'test/contracts/layers.test.ts',
 ];

@@ -1,4 +1,4 @@
-// Compiles the package, and bundles the command, the worker threads and what runs inside a report.
+// Compiles the package, and bundles the command, the worker threads and what runs inside a report or the workbench.
 
 import { execFileSync } from 'node:child_process';
 import { chmodSync, rmSync, writeFileSync } from 'node:fs';
@@ -22,11 +22,14 @@ const englishOnly = {
 };
 
 const browser = await build({
-  entryPoints: {
-    main: 'src/report/browser/main.ts',
-    live: 'src/report/live/main.tsx',
-    style: 'src/report/browser/style.css',
-  },
+  entryPoints: [
+    { out: 'main', in: 'src/report/browser/main.ts' },
+    { out: 'live', in: 'src/report/live/main.tsx' },
+    { out: 'style', in: 'src/report/browser/style.css' },
+    { out: 'workbench', in: 'src/workbench/main.tsx' },
+    { out: 'workbench', in: 'src/workbench/styles/workbench.css' },
+  ],
+  alias: { 'csv-stringify/sync': 'csv-stringify/browser/esm/sync' },
   outdir: 'dist/browser',
   bundle: true,
   minify: true,
@@ -35,10 +38,13 @@ const browser = await build({
   logLevel: 'warning',
   metafile: true,
 });
-const { 'dist/browser/main.js': main, 'dist/browser/live.js': live } = browser.metafile.outputs;
+const [main, live, workbench] = ['main', 'live', 'workbench'].map(
+  (name) => browser.metafile.outputs[`dist/browser/${name}.js`],
+);
 writeFileSync('dist/browser/licences.txt', licencesOf([main]));
 // A run's report holds both scripts.
 writeFileSync('dist/browser/licences-live.txt', licencesOf([main, live]));
+writeFileSync('dist/browser/licences-workbench.txt', licencesOf([main, live, workbench]));
 
 // Node takes longer to find and link hundreds of small modules than to play a scenario.
 const forNode = {

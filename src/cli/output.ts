@@ -2,8 +2,8 @@
 
 import { join, parse } from 'node:path';
 import { stringifyChunked } from '@discoveryjs/json-ext';
-import { stringify } from 'csv-stringify/sync';
 import { InputError } from '../errors.js';
+import { csvOf, type Rows } from '../report/csv.js';
 import { html } from '../report/html.js';
 import type { Page } from '../report/page.js';
 import type { LoadedScenario } from '../scenario/load.js';
@@ -11,8 +11,6 @@ import { reasonFor } from '../scenario/paths.js';
 import { checkOutputs, replaceFile } from './files.js';
 import type { PlayArguments } from './options.js';
 import { remark, say, summary } from './terminal.js';
-
-export type Rows = Record<string, unknown>[];
 
 /** In pieces, because a large study is longer than a string may be. */
 export async function printJson(document: unknown): Promise<void> {
@@ -59,12 +57,7 @@ export class Output {
 
   async finish(json: unknown, rows: Rows): Promise<void> {
     if (this.args.json) await printJson(json);
-    if (!this.args.csv) return;
-    const columns = [...new Set(rows.flatMap(Object.keys))];
-    // The BOM tells Excel that the names are UTF-8.
-    const cells = rows.map((row) => columns.map((column) => row[column]));
-    const cast = { boolean: String, number: (value: number) => ({ value: String(value), escape_formulas: false }) };
-    this.write(this.args.csv, stringify([columns, ...cells], { bom: true, escape_formulas: true, cast }), 'CSV');
+    if (this.args.csv) this.write(this.args.csv, csvOf(rows), 'CSV');
   }
 
   /** A file that cannot be written fails the command, but the other answers are still given. */

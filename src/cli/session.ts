@@ -3,13 +3,14 @@
 import { RunError } from '../errors.js';
 import { withPackages } from '../queue/packages.js';
 import type { SenderListeners } from '../queue/sender.js';
+import type { Rows } from '../report/csv.js';
 import type { Page } from '../report/page.js';
 import type { Executor } from '../runner/executor.js';
 import { Runner } from '../runner/runner.js';
 import type { LoadedScenario } from '../scenario/load.js';
 import { loadAll } from './input.js';
 import { INTERRUPTED, type PlayArguments } from './options.js';
-import { Output, type Rows, reportName } from './output.js';
+import { Output, reportName } from './output.js';
 import { Progress } from './progress.js';
 import { remark, warn } from './terminal.js';
 import { threadsFor } from './threads.js';

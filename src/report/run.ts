@@ -17,7 +17,7 @@ import { escapesBlock } from './escapes.js';
 import { histogramBlock } from './histogram.js';
 import { endings, outcomesOf, winRates } from './outcomes.js';
 import { ownSections } from './own-tables.js';
-import type { Block, Page, Section } from './page.js';
+import type { Block, Outcome, Page, Section } from './page.js';
 import { heading, setupSection } from './setup.js';
 import { stories } from './stories.js';
 import { tacticsRemarks } from './tactics.js';
@@ -60,12 +60,15 @@ export function runPage(ruleset: Ruleset | null, saved: RunResult, command?: str
     ...heading(game, scenario, `${played} · seed ${seed}`),
     notice: notices.filter(Boolean).join(' ') || undefined,
     verdict: result.verdict,
-    outcomes: isCampaign ? campaignOutcomes(result) : outcomesOf(result, original),
+    outcomes: oddsOf(result, original),
     remarks: tacticsRemarks(result),
     sections: joined(sections.filter(({ blocks }) => blocks.length > 0)).map(shortened),
     run: isLive && !isCampaign ? { result: saved, command, code } : undefined,
   };
 }
+
+export const oddsOf = (result: RunResult, original?: RunResult): Outcome[] =>
+  isOfCampaign(result) ? campaignOutcomes(result) : outcomesOf(result, original);
 
 /** A result does not describe a built-in game. */
 function gameOf({ game, scenario }: RunResult, ruleset: Ruleset | null): GameInfo {

@@ -39,7 +39,7 @@ export function textOf(files: Files, file: string, advice = 'Save the file again
   throw new Unreadable([{ file, line: lines.length, column: lines[lines.length - 1].length + 1, message }]);
 }
 
-function utf8(bytes: Uint8Array): string | undefined {
+export function utf8(bytes: Uint8Array): string | undefined {
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {

@@ -8,6 +8,8 @@ export interface Problem {
   message: string;
   /** The key is at fault, not its value. */
   atKey?: boolean;
+  /** For an unknown id, those that are known. */
+  choices?: readonly string[];
 }
 
 export function isMapping(value: unknown): value is Mapping {

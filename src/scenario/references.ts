@@ -38,7 +38,7 @@ export class References {
     const typed = this.at(path);
     if (typeof typed !== 'string') return;
     const id = findWord(typed, ids);
-    if (id === undefined) this.refuse(path, refusal(typed, ids));
+    if (id === undefined) this.problems.push({ path, message: refusal(typed, ids), choices: ids });
     else (this.at(path.slice(0, -1)) as Mapping)[path[path.length - 1]] = id;
   }
 
@@ -52,7 +52,8 @@ export class References {
     for (const [typed, value] of entriesIn(mapping)) {
       const id = findWord(typed, ids);
       delete mapping[typed];
-      if (id === undefined) this.refuse([...path, typed], refusal(typed, ids), true);
+      if (id === undefined)
+        this.problems.push({ path: [...path, typed], message: refusal(typed, ids), atKey: true, choices: ids });
       else mapping[id] = value;
     }
   }

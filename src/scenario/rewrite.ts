@@ -20,6 +20,7 @@ import {
 } from 'yaml';
 import { fold } from '../spelling.js';
 import { isMapping, type Path, valueAt, withValue } from './mapping.js';
+import type { Overrides } from './overrides.js';
 
 /** Every scalar is text, as `Source` reads it. */
 const AS_TEXT = { schema: 'failsafe', customTags: ['null' as const], merge: true, uniqueKeys: false };
@@ -56,6 +57,14 @@ export function rewritten(text: string, path: Path, value: unknown, data: unknow
     if (!holder) return `${plain.trimEnd()}\n${blockText({ [key]: whole }, 0)}\n`.trimStart();
     return item ? yaml.replace(holder, item, whole) : yaml.add(holder, key, whole);
   });
+}
+
+/** The text with edits by full path, as a study gives them. Null removes a key. */
+export function withEdits(text: string, set: Overrides, data: unknown): string {
+  return Object.entries(set).reduce(
+    (so, [path, value]) => rewritten(so, path.split('.'), value ?? undefined, data),
+    text,
+  );
 }
 
 /** The text with the item at `path` and the one after it exchanged. A comment goes with its line. */

@@ -41,6 +41,7 @@ export interface Shape {
   /** For a mapping by id, the shape of each entry. */
   additionalProperties?: Shape | false;
   items?: Shape;
+  maxItems?: number;
   anyOf?: Shape[];
 }
 

@@ -36,7 +36,12 @@ export async function runScenario(
       wanted = trialsFor(precision, outcomesOf(setup.scenario, totals), runner);
   }
   if (totals.trials === 0) runner.options.signal?.throwIfAborted();
-  const result = await resultOf(runner, setup, totals, totals.trials < wanted);
+  return withSecondLook(runner, setup, await resultOf(runner, setup, totals, totals.trials < wanted));
+}
+
+/** Adds what takes fights of its own: a campaign's odds with a fresh party, or how other tactics would do. */
+export async function withSecondLook(runner: Runner, setup: Setup, result: RunResult): Promise<RunResult> {
+  const { ruleset } = setup;
   if (isOfCampaign(result)) return withFreshOdds(runner, setup, result);
   const warnings = guarded(ruleset, () => goalWarnings(ruleset, setup.scenario, result));
   for (const warning of warnings) runner.options.onWarning?.(warning);

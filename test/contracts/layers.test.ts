@@ -19,11 +19,12 @@ const LAYERS = [
   'queue',
   'studies',
   'report',
+  'workbench',
   'cli',
   'index.ts',
 ];
 /** Where a scenario's word for its ruleset becomes the ruleset, or where every built-in one is meant. */
-const EDGES = /^(scenario\/|runner\/sent|queue\/job|cli\/commands\/list|index)/;
+const EDGES = /^(scenario\/|runner\/sent|queue\/job|workbench\/(reading|editor\/)|cli\/commands\/list|index)/;
 
 const files = readdirSync(join(root, 'src'), { recursive: true })
   .map((file) => file.replaceAll(sep, '/'))

@@ -42,7 +42,7 @@ describe.skipIf(!hasBrowser)('in a browser', () => {
     await page.getByRole('button', { name: 'Close' }).click();
 
     await page.getByRole('button', { name: 'What if…' }).click();
-    const power = page.getByRole('textbox', { name: 'Power' });
+    const power = page.getByRole('textbox', { name: 'car: Power' });
     await power.fill('3');
     await page.getByText('Played 50 fights.').waitFor();
     const { verdict } = await jsonOf(['run', ...RUN, '--set', 'car.power=3'], { cwd });

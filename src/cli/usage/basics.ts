@@ -57,6 +57,19 @@ const init = command({
   handler: async (args) => (await import('../commands/init.js')).init(args),
 });
 
+const workbench = command({
+  command: 'workbench [scenario]',
+  describe: 'Write all of chaselab as one page, which works offline and needs no terminal',
+  builder: (yargs) =>
+    yargs
+      .positional('scenario', { type: 'string', describe: 'A scenario for it to open with. Its game is built in too' })
+      .options({
+        out: text('out', 'Where to write it (default: in reports/)'),
+        open: { type: 'boolean', describe: 'Open it in a browser' },
+      }),
+  handler: async (args) => (await import('../commands/workbench.js')).workbench(args),
+});
+
 const list = command({
   command: 'list [topic]',
   describe: 'Explain the policies, rulings, actions and the words of abilities',
@@ -73,4 +86,4 @@ const list = command({
   handler: async (args) => (await import('../commands/list.js')).list(args),
 });
 
-export const basics: Command[] = [run, replay, validate, init, list];
+export const basics: Command[] = [run, replay, validate, init, workbench, list];

@@ -1,11 +1,10 @@
-import type { Ruleset } from '../../engine/ruleset.js';
-import { type Scenario, trialsOf } from '../../engine/scenario.js';
+import { type Setup, trialsOf } from '../../engine/scenario.js';
 import { merged, noTotals } from '../../engine/tally.js';
 import type { RunResult } from '../../results/result.js';
 import type { Executor } from '../../runner/executor.js';
 import { Runner } from '../../runner/runner.js';
 import type { Answer } from '../../runner/tasks.js';
-import { resultOf } from '../../studies/run.js';
+import { resultOf, withSecondLook } from '../../studies/run.js';
 
 /** The first estimate waits for this many trials, or for this much play if fights are slow. */
 const FIRST_TRIALS = 400;
@@ -16,13 +15,14 @@ const HANDFUL_MILLIS = 400;
 const LONGEST_STAGE_MILLIS = 1000;
 const MOST_GROWTH = 20;
 
-/** Ever sharper results, the last of which is the command line's. Once the signal aborts, it throws. */
-export async function* estimates(
-  executor: Executor,
-  ruleset: Ruleset,
-  scenario: Scenario,
-  signal: AbortSignal,
-): AsyncGenerator<RunResult> {
+export interface Estimate {
+  result: RunResult;
+  /** It is the command line's. */
+  isFinal: boolean;
+}
+
+/** Ever sharper results. Once the signal aborts, it throws. */
+export async function* estimates(executor: Executor, setup: Setup, signal: AbortSignal): AsyncGenerator<Estimate> {
   // Stages are paced by the time spent on fights, which a wait for a busy worker does not lengthen.
   let millis = 0;
   const timed: Executor = {
@@ -39,8 +39,7 @@ export async function* estimates(
     close: async () => {},
   };
   const runner = new Runner(timed, { signal });
-  const setup = { ruleset, scenario, folder: '' };
-  const trials = trialsOf(scenario);
+  const trials = trialsOf(setup.scenario);
   let [totals, size] = [noTotals(), executor.slots];
 
   while (totals.trials < trials) {
@@ -48,8 +47,11 @@ export async function* estimates(
     for await (const played of runner.play([stage])) totals = merged(totals, played.totals);
     signal.throwIfAborted();
     const patience = totals.trials < HANDFUL ? HANDFUL_MILLIS : FIRST_MILLIS;
-    if (totals.trials >= Math.min(trials, FIRST_TRIALS) || millis > patience)
-      yield await resultOf(runner, setup, totals);
+    if (totals.trials >= Math.min(trials, FIRST_TRIALS) || millis > patience) {
+      const result = await resultOf(runner, setup, totals);
+      yield { result, isFinal: false };
+      if (totals.trials === trials) yield { result: await withSecondLook(runner, setup, result), isFinal: true };
+    }
     const stageMillis = Math.min(LONGEST_STAGE_MILLIS, Math.max(FIRST_MILLIS, 3 * millis));
     size = Math.ceil(totals.trials * Math.min(MOST_GROWTH, stageMillis / millis));
   }

@@ -1,60 +1,65 @@
 // Keeps a result in step with a scenario that is being edited.
 
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import type { Ruleset } from '../../engine/ruleset.js';
-import type { Scenario } from '../../engine/scenario.js';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import type { Setup } from '../../engine/scenario.js';
 import { messageOf } from '../../errors.js';
-import type { RunResult } from '../../results/result.js';
 import type { Executor } from '../../runner/executor.js';
-import { estimates } from './estimates.js';
+import { type Estimate, estimates } from './estimates.js';
 
 /** While a slider is dragged, each value gets this long to show an estimate before the next replaces it. */
 const TURN_MILLIS = 150;
 
+export type Shown = Setup & Estimate;
+
 export interface Playing {
-  /** The latest estimate and the scenario that it is of, which may not yet be the one wanted. */
-  shown?: { scenario: Scenario; result: RunResult };
+  /** The latest estimate and what it is of. */
+  shown?: Shown;
+  /** That is the scenario that is wanted now. */
+  isCurrent: boolean;
   failure?: string;
 }
 
-/** With no scenario, nothing is played or shown. */
-export function usePlaying(executor: Executor, ruleset: Ruleset, scenario: Scenario | undefined): Playing {
-  const [playing, setPlaying] = useState<Playing>({});
+/** With no setup, nothing is played or shown. */
+export function usePlaying(executor: Executor, setup: Setup | undefined): Playing {
+  const [latest, setLatest] = useState<Omit<Playing, 'isCurrent'> & { key?: string }>({});
   const turn = useRef({ stop: new AbortController(), ends: 0 });
+  const key = useMemo(() => JSON.stringify([setup?.scenario, setup?.ruleset.code?.modules[0].hash]), [setup]);
 
-  async function play(wanted: Scenario): Promise<void> {
+  async function play(wanted: Setup): Promise<void> {
     turn.current.stop.abort();
     const stop = new AbortController();
     turn.current = { stop, ends: performance.now() + TURN_MILLIS };
     try {
-      for await (const result of estimates(executor, ruleset, wanted, stop.signal)) {
+      for await (const estimate of estimates(executor, wanted, stop.signal)) {
         stop.signal.throwIfAborted();
-        setPlaying({ shown: { scenario: wanted, result } });
+        setLatest({ key, shown: { ...wanted, ...estimate } });
       }
     } catch (error) {
-      if (!stop.signal.aborted) setPlaying({ failure: messageOf(error) });
+      if (!stop.signal.aborted) setLatest({ key, failure: messageOf(error) });
     }
   }
 
   useLayoutEffect(() => {
-    if (!scenario) {
+    if (!setup) {
       turn.current.stop.abort();
-      setPlaying({});
+      setLatest({});
       return undefined;
     }
-    const timer = setTimeout(play, turn.current.ends - performance.now(), scenario);
+    const timer = setTimeout(play, turn.current.ends - performance.now(), setup);
     return () => clearTimeout(timer);
-  }, [JSON.stringify(scenario)]);
+  }, [key]);
+  useLayoutEffect(() => () => turn.current.stop.abort(), []);
 
-  return scenario ? playing : {};
+  const isCurrent = latest.key === key;
+  return setup ? { shown: latest.shown, isCurrent, failure: isCurrent ? latest.failure : undefined } : { isCurrent };
 }
 
 /** Plays a few fights and throws them away, so that the first change is answered by workers that are up to speed. */
-export async function warmUp(executor: Executor, ruleset: Ruleset, scenario: Scenario): Promise<void> {
+export async function warmUp(executor: Executor, setup: Setup): Promise<void> {
   const signal = AbortSignal.timeout(1000);
-  const few = { ...scenario, trials: 2000 * executor.slots };
+  const few = { ...setup, scenario: { ...setup.scenario, trials: 2000 * executor.slots } };
   try {
-    for await (const _ of estimates(executor, ruleset, few, signal));
+    for await (const _ of estimates(executor, few, signal));
   } catch {
     // Out of time. Any other failure will come again, and be shown, when it matters.
   }

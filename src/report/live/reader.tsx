@@ -9,6 +9,7 @@ import type { Executor } from '../../runner/executor.js';
 import { capitalised, listed, whole } from '../../words.js';
 import { Grid, Rounds } from '../components.js';
 import type { FightPick, Table } from '../page.js';
+import { replayVerdict } from '../stories.js';
 
 const MOST_EVENTS = 3000;
 
@@ -19,7 +20,7 @@ interface Props {
   pick: FightPick;
   onPick(pick: FightPick): void;
   onClose(): void;
-  onWhatIf(): void;
+  onWhatIf?(): void;
 }
 
 /** One fight, played again and told. */
@@ -50,7 +51,7 @@ export function Reader({ executor, ruleset, scenario: opened, pick, onPick, onCl
   const close = (): void => dialog.current?.close();
   const offerBuiltIns = (): void => {
     close();
-    onWhatIf();
+    onWhatIf?.();
   };
   return (
     <dialog class="reader" ref={dialog} aria-labelledby="reader-title" closedby="any" onClose={onClose}>
@@ -81,9 +82,14 @@ export function Reader({ executor, ruleset, scenario: opened, pick, onPick, onCl
         <p role="status">{told}</p>
       ) : (
         <article data-trial={told.trial}>
-          <p class="verdict">{told.events[told.events.length - 1].text}</p>
+          <p class="verdict">{replayVerdict(told, Object.keys(scenario.sides)[0])}</p>
           <Grid table={aftermath(ruleset, scenario, told)} />
-          <Rounds events={told.events} word={ruleset.terms.round} />
+          {(told.encounters ?? [{ id: undefined, name: '' }]).map(({ id, name }) => (
+            <section key={id}>
+              {name && <h3>{name}</h3>}
+              <Rounds events={told.events.filter(({ encounter }) => encounter === id)} word={ruleset.terms.round} />
+            </section>
+          ))}
         </article>
       )}
     </dialog>

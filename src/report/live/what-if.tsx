@@ -52,7 +52,7 @@ export function WhatIf({ ruleset, run, executor }: Props): JSX.Element {
   valid.current = scenario;
   const playable = pluginsOf(scenario).length === 0;
   const wanted = playable && (checking || !isSame(scenario, original.scenario)) ? scenario : undefined;
-  const playing = usePlaying(executor, ruleset, wanted);
+  const playing = usePlaying(executor, wanted && { ruleset, scenario: wanted, folder: '' });
   const { shown } = playing;
   const result = shown?.result ?? original;
 
@@ -80,7 +80,7 @@ export function WhatIf({ ruleset, run, executor }: Props): JSX.Element {
 
   const show = (): void => {
     setOpen(true);
-    if (playable && !wanted) warmUp(executor, ruleset, scenario);
+    if (playable && !wanted) warmUp(executor, { ruleset, scenario, folder: '' });
   };
   const hide = (): void => {
     setOpen(false);
@@ -147,7 +147,7 @@ function pageOf(ruleset: Ruleset, run: Run, shown: Playing['shown'], changes: Ed
 function statusOf(
   original: RunResult,
   wanted: Scenario | undefined,
-  { shown, failure }: Playing,
+  { shown, isCurrent, failure }: Playing,
   playable: boolean | undefined,
 ): Status {
   if (playable === undefined) return { state: 'invalid', text: 'Not played:' };
@@ -155,9 +155,9 @@ function statusOf(
   if (failure) return { state: 'failed', text: `The fights could not be played: ${failure}` };
   if (!wanted) return { state: 'original', text: 'Change anything below, and the report follows.' };
   const trials = trialsOf(wanted);
-  if (!shown || !isSame(shown.scenario, wanted)) return { state: 'playing', text: 'Playing…', progress: 0 };
+  if (!shown || !isCurrent) return { state: 'playing', text: 'Playing…', progress: 0 };
   const played = shown.result.trials;
-  if (played < trials)
+  if (!shown.isFinal)
     return {
       state: 'playing',
       text: `An estimate from ${whole(played)} of ${plural(trials, 'fight')}…`,

@@ -11,11 +11,11 @@ const MOST_WORKERS = 8;
 /** A withdrawn task may run on for this long, because a new worker is slow until it has warmed up. */
 const GRACE_MILLIS = 250;
 
-interface Message {
+export interface Message {
   task: Task;
   request: Setups<SentSetup>;
 }
-type Reply = { answer: unknown } | { failure: string };
+export type Reply = { answer: unknown } | { failure: string };
 
 interface Job extends Message {
   signal?: AbortSignal;
@@ -51,13 +51,22 @@ export class Workers implements Executor {
   }
 
   run<T extends Task>(task: T, request: Request<T>, signal?: AbortSignal): Promise<Answer<T>> {
+    return this.post({ task, request: sent(request) }, signal) as Promise<Answer<T>>;
+  }
+
+  /** A worker that is not one of the pool. */
+  spawn(name: string): Worker {
+    return new Worker(this.url, { name });
+  }
+
+  post(message: Message, signal?: AbortSignal): Promise<unknown> {
     return new Promise((resolve, reject) => {
       signal?.throwIfAborted();
       signal?.addEventListener('abort', () => reject(signal.reason));
       const settle = (reply: Reply): void =>
-        'answer' in reply ? resolve(reply.answer as Answer<T>) : reject(new Error(reply.failure));
+        'answer' in reply ? resolve(reply.answer) : reject(new Error(reply.failure));
       // Someone is waiting to read a replay, so it goes before the batches.
-      this.queue[task === 'batch' ? 'push' : 'unshift']({ task, request: sent(request), signal, settle });
+      this.queue[message.task === 'batch' ? 'push' : 'unshift']({ ...message, signal, settle });
       this.dispatch();
     });
   }

@@ -5,9 +5,8 @@ import { GameFault, gameFault } from '../../engine/faults.js';
 import type { Ruleset } from '../../engine/ruleset.js';
 import { isPath, PROGRAM_ENDING } from '../../engine/scenario.js';
 import { InputError } from '../../errors.js';
-import { findWord, suggestion } from '../../spelling.js';
 import { pathFrom } from '../paths.js';
-import { rulesets } from '../rulesets.js';
+import { builtInNamed } from '../rulesets.js';
 import { compile } from './compile.js';
 import { declarationFaults } from './declarations.js';
 import { rulesetFromCode } from './evaluate.js';
@@ -15,12 +14,7 @@ import { nodeHost } from './node-host.js';
 
 /** A path starts from `folder`. `files` gains the game's files, as far as they can be told even if it is broken. */
 export function rulesetNamed(typed: string, folder = '.', files: string[] = []): Ruleset {
-  if (!isPath(typed)) {
-    const ids = Object.keys(rulesets);
-    const id = findWord(typed, ids);
-    if (id) return rulesets[id];
-    throw new InputError(`unknown ruleset "${typed}". ${suggestion(typed, ids)}`);
-  }
+  if (!isPath(typed)) return builtInNamed(typed);
   if (!PROGRAM_ENDING.test(typed))
     throw new InputError(`"${typed}" is not a ruleset file: one ends in .ts, .mts, .js or .mjs`);
   const file = pathFrom(folder, typed);

@@ -1,0 +1,93 @@
+import { type JSX, render } from 'preact';
+import { unpacked } from '../report/live/packing.js';
+import { Workers } from '../report/live/workers.js';
+import { Desk, type Tools } from './desk.js';
+import { Gallery } from './gallery.js';
+import { redone, undone } from './history.js';
+import type { Kit } from './kit.js';
+import { Session } from './session.js';
+
+export async function start(script: string): Promise<void> {
+  const kit: Kit = JSON.parse(await unpacked(document.getElementById('kit')?.textContent ?? ''));
+  const root = document.getElementById('workbench') as HTMLElement;
+  root.replaceChildren();
+  // A study has workers of its own, so that the odds never wait behind it.
+  const tools: Tools = { odds: new Workers(script), studies: new Workers(script) };
+  let isDue = false;
+  const draw = (): void => {
+    isDue = false;
+    render(<App session={session} tools={tools} />, root);
+  };
+  const session = new Session(kit, () => {
+    if (!isDue) queueMicrotask(draw);
+    isDue = true;
+  });
+  takeDrops(session);
+  takeUndoKeys(session);
+  await session.start();
+}
+
+function App({ session, tools }: { session: Session; tools: Tools }): JSX.Element {
+  const { open, notices } = session;
+  return (
+    <>
+      {open ? (
+        <Desk key={open.key} session={session} id={open.id} history={open.history} tools={tools} />
+      ) : (
+        <Gallery session={session} />
+      )}
+      <div class="toasts" role="status">
+        {notices.map((notice) => (
+          <div key={notice.text}>
+            <p>{notice.text}</p>
+            {notice.offer && (
+              <button
+                type="button"
+                onClick={() => {
+                  notice.offer?.take();
+                  session.dismiss(notice);
+                }}
+              >
+                {notice.offer.text}
+              </button>
+            )}
+            <button type="button" class="quiet" aria-label="Dismiss" onClick={() => session.dismiss(notice)}>
+              ×
+            </button>
+          </div>
+        ))}
+      </div>
+    </>
+  );
+}
+
+/** Anywhere on the page, and before the editor would paste a file's text. */
+function takeDrops(session: Session): void {
+  const on = (type: 'dragover' | 'dragleave' | 'drop', then?: (files: FileList) => void): void =>
+    addEventListener(
+      type,
+      (event) => {
+        if (!event.dataTransfer?.types.includes('Files')) return;
+        event.preventDefault();
+        event.stopPropagation();
+        document.body.classList.toggle('dropping', type === 'dragover');
+        then?.(event.dataTransfer.files);
+      },
+      { capture: true },
+    );
+  on('dragover');
+  on('dragleave');
+  on('drop', (files) => session.drop([...files]));
+}
+
+/** A box that is no part of the scenario, such as the name of a variation, keeps the browser's own undo. */
+function takeUndoKeys(session: Session): void {
+  addEventListener('keydown', (event) => {
+    const { key, ctrlKey, metaKey, shiftKey, altKey, target } = event;
+    const letter = key?.toLowerCase();
+    if (!(ctrlKey || metaKey) || altKey || (letter !== 'z' && letter !== 'y')) return;
+    if ((target as Element).matches?.('form input, textarea')) return;
+    event.preventDefault();
+    session.travel(letter === 'y' || shiftKey ? redone : undone);
+  });
+}

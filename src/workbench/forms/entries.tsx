@@ -1,0 +1,138 @@
+// Things by id: vehicles, weapons, sides, units and the rest. Each is a card that unfolds.
+
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { idsIn, valueAt } from '../../scenario/mapping.js';
+import type { Shape } from '../../scenario/shape.js';
+import { capitalised, listed } from '../../words.js';
+import { blankOf, copyOf, freeId } from './blanks.js';
+import { type Part, problemsUnder, useForm } from './form.js';
+import { Namer, Picker, Tool } from './parts.js';
+import { isPlain, Keys, Strays, Value } from './value.js';
+import { gistOf, nameOf, oneOf } from './wording.js';
+
+export function Entries({ path, shape, label }: Part): JSX.Element {
+  const form = useForm();
+  const [asked, setAsked] = useState<string[]>([]);
+  const [showsSpares, setShowsSpares] = useState(false);
+  const each = shape.additionalProperties as Shape;
+  const held = idsIn(valueAt(form.data, path));
+  const ids = isPlain(each) ? [...new Set([...held, ...asked])] : held;
+  const spares = ids.filter((id) => form.isSpare([...path, id]));
+  const shown = [...ids.filter((id) => !spares.includes(id)), ...(showsSpares ? spares : [])];
+  const choices = form.choices.keys(path);
+  const what = oneOf(label);
+
+  const put = (id: string, value: unknown): void => {
+    setAsked([...asked, id]);
+    if (value !== undefined) form.set([...path, id], value);
+  };
+  const add = (id: string, name?: string): void => {
+    const blank = isPlain(each) ? undefined : blankOf(form, [...path, id], each);
+    put(id, name && each.properties?.name ? { name, ...(blank as object) } : blank);
+  };
+  const remove = (id: string): void => {
+    setAsked(asked.filter((other) => other !== id));
+    if (held.includes(id)) form.set([...path, id], undefined);
+  };
+  const partOf = (id: string): Part => ({
+    path: [...path, id],
+    shape: each,
+    label: nameOf(valueAt(form.data, [...path, id]), choices?.find(({ value }) => value === id)?.text ?? id),
+    isNew: asked.includes(id),
+    onRemove: () => remove(id),
+  });
+  return (
+    <div class={isPlain(each) ? 'keys' : 'cards'}>
+      {shown.map((id, place) =>
+        isPlain(each) ? (
+          <Value key={id} {...partOf(id)} />
+        ) : (
+          <Card
+            key={id}
+            {...partOf(id)}
+            startsOpen={(path.at(-1) === 'units' && ids.length === 1) || (path.join() === 'vehicles' && place === 0)}
+            onCopy={choices ? undefined : () => put(freeId(form, path, id), copyOf(form, [...path, id]))}
+          />
+        ),
+      )}
+      <Strays path={path} shown={shown} />
+      <div class="adders">
+        {choices ? (
+          <Picker about={label} choices={choices.filter(({ value }) => !ids.includes(value))} onPick={add}>
+            + Add
+          </Picker>
+        ) : (
+          <Namer what={what} onName={(name) => add(freeId(form, path, name), name)}>
+            {`+ Add ${what}`}
+          </Namer>
+        )}
+        {spares.length > 0 && (
+          <button
+            type="button"
+            class="adder spares"
+            title={`From ${listed([...new Set(spares.map((id) => form.originOf([...path, id]) ?? ''))])}`}
+            aria-expanded={showsSpares}
+            onClick={() => setShowsSpares(!showsSpares)}
+          >
+            {showsSpares ? 'Hide' : 'Show'} {spares.length} unused
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+interface CardProps extends Part {
+  startsOpen: boolean;
+  onCopy?(): void;
+}
+
+/** Its fields are rendered only while it is open: thirty units have a thousand. */
+function Card({ startsOpen, onCopy, ...part }: CardProps): JSX.Element {
+  const form = useForm();
+  const { path, shape, label, isNew, onRemove } = part;
+  const isWrong = problemsUnder(form, path).length > 0;
+  const [open, setOpen] = useState(Boolean(startsOpen || isNew));
+  const card = useRef<HTMLDetailsElement>(null);
+  useLayoutEffect(() => setOpen(open || isWrong), [isWrong]);
+  useLayoutEffect(() => {
+    if (isNew) card.current?.querySelector('summary')?.focus();
+  }, [isNew]);
+  const origin = form.originOf(path);
+  return (
+    <details
+      class="card"
+      ref={card}
+      open={open}
+      data-path={path.join('.')}
+      onToggle={({ currentTarget }) => setOpen(currentTarget.open)}
+    >
+      <summary>
+        <b>{capitalised(label)}</b>
+        {isWrong ? (
+          <span class="problem">needs correcting</span>
+        ) : (
+          <span class="note">{gistOf(valueAt(form.data, path), shape, form.data)}</span>
+        )}
+      </summary>
+      {open && (
+        <fieldset class="holder" tabIndex={-1} aria-label={label}>
+          <Keys {...part}>
+            {onCopy && (
+              <Tool label={`Copy ${label}`} onClick={onCopy}>
+                Copy
+              </Tool>
+            )}
+            {onRemove && !origin && (
+              <Tool label={`Remove ${label}`} onClick={onRemove}>
+                Remove
+              </Tool>
+            )}
+          </Keys>
+          {origin && <p class="note origin">From {origin}. A change here makes it this scenario's own.</p>}
+        </fieldset>
+      )}
+    </details>
+  );
+}

@@ -1,0 +1,110 @@
+import type { JSX } from 'preact';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import type { Scenario } from '../engine/scenario.js';
+import { messageOf } from '../errors.js';
+import { codeOf, fileStem } from '../report/live/code.js';
+import { Copy, download } from '../report/live/giving.js';
+import { fromBase64 } from '../report/live/packing.js';
+import { scenarioYaml } from '../report/setup.js';
+import { inPlay } from '../scenario/used.js';
+import type { Answer } from './ask/questions.js';
+import type { Kit } from './kit.js';
+import { baseName } from './reading.js';
+import { Saves } from './saves.js';
+import { keptOf } from './session.js';
+import { keptText, type Work } from './work.js';
+
+interface Props {
+  kit: Kit;
+  work: Work;
+  /** It is missing while the text has a mistake. */
+  scenario?: Scenario;
+  /** The run, once all its fights are played. */
+  answer?: Answer;
+  onClose(): void;
+}
+
+export function saveWork(work: Work): void {
+  const kept = keptOf(work);
+  download(`${fileStem(kept.title)}.workbench.json`, keptText(kept));
+}
+
+export function Share({ kit, work, scenario, answer, onClose }: Props): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  const [code, setCode] = useState<string>();
+  const [failure, setFailure] = useState<string>();
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useEffect(() => void codeOf(work).then(setCode, (error) => setFailure(messageOf(error))), [work]);
+
+  const stem = fileStem(scenario?.name ?? work.main);
+  const files = Object.entries(work.files).flatMap(([name, held]) =>
+    typeof held === 'string'
+      ? [{ name, content: held as BlobPart }]
+      : 'base64' in held
+        ? [{ name, content: fromBase64(held.base64) }]
+        : [],
+  );
+  // A scenario that needs no other file is saved as it was typed.
+  const isAlone = files.length === 1;
+  const yaml = isAlone ? files[0].content : scenario && scenarioYaml(inPlay(scenario));
+  return (
+    <dialog class="reader share" ref={dialog} aria-labelledby="share-title" closedby="any" onClose={onClose}>
+      <header>
+        <h2 id="share-title">Share and save</h2>
+        <button type="button" onClick={() => dialog.current?.close()}>
+          Close
+        </button>
+      </header>
+      <h3>Send it to someone</h3>
+      <p class="note">
+        Each holds the whole scenario, and gives the same numbers.{' '}
+        {location.protocol === 'file:'
+          ? 'This workbench is a file, so a link works only on this computer. Send others the code, to paste into any workbench.'
+          : 'A code is for where a link cannot go: paste it into any workbench.'}
+      </p>
+      {failure && <p class="notice">{failure}</p>}
+      <div class="saves">
+        <Copy text={code && `${location.href.replace(/#.*/, '')}#${code}`}>Copy link</Copy>
+        <Copy text={code}>Copy code</Copy>
+      </div>
+
+      <h3>The scenario</h3>
+      <p class="note">
+        {isAlone
+          ? 'The YAML is as you typed it.'
+          : 'The YAML is one file with all that the fight uses, and no comments.'}{' '}
+        “Save everything” adds your variations. Drop either on a workbench to go on.
+      </p>
+      <div class="saves">
+        <button
+          type="button"
+          disabled={!yaml}
+          onClick={() => yaml && download(isAlone ? baseName(work.main) : `${stem}-whole.yaml`, yaml)}
+        >
+          Save YAML
+        </button>
+        <button type="button" onClick={() => saveWork(work)}>
+          Save everything
+        </button>
+      </div>
+      {!isAlone && (
+        <p class="saves note">
+          Or each file as it was typed:
+          {files.map(({ name, content }) => (
+            <button key={name} type="button" class="link" onClick={() => download(baseName(name), content)}>
+              {name}
+            </button>
+          ))}
+        </p>
+      )}
+
+      <h3>The results</h3>
+      <p class="note">
+        {answer
+          ? 'The report is a page of its own, which works offline.'
+          : 'They can be saved once all the fights are played.'}
+      </p>
+      <Saves kit={kit} stem={stem} answer={answer} />
+    </dialog>
+  );
+}
