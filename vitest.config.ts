@@ -12,6 +12,7 @@ const QUICK = [
   'test/scenario/{abilities,loadouts,old-paths,surprises}.test.ts',
   'test/policies/{conditions,goals,house-rules}.test.ts',
   'test/report/options.test.ts',
+  'test/price/{catalogue,model,prices}.test.ts',
   'test/contracts/layers.test.ts',
 ];
 

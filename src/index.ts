@@ -9,6 +9,7 @@ import type { CampaignResult } from './results/campaign/result.js';
 import type { RunResult } from './results/result.js';
 import { Runner } from './runner/runner.js';
 import { Threads } from './runner/threads.js';
+import { needSides } from './scenario/catalogue.js';
 import { edited } from './scenario/check.js';
 import { rulesetNamed } from './scenario/game-file/index.js';
 import { load } from './scenario/load.js';
@@ -77,6 +78,7 @@ async function play(loaded: LoadedScenario, options: RunOptions): Promise<RunRes
     throw new InputError(`workers must be a whole number from 1 to 256, not ${workers}`);
   if (!(pluginTimeout > 0)) throw new InputError(`pluginTimeout must be above 0, not ${pluginTimeout}`);
   if (precision !== undefined && !(precision > 0)) throw new InputError(`precision must be above 0, not ${precision}`);
+  needSides(loaded.scenario);
   const ruleset = rulesetNamed(loaded.scenario.ruleset, loaded.folder);
   const { scenario } = edited(ruleset, loaded.scenario, {
     ...(trials !== undefined && { trials }),

@@ -1,6 +1,7 @@
 // From the command line's words to checked scenarios, and back.
 
 import { InputError } from '../errors.js';
+import { needSides } from '../scenario/catalogue.js';
 import { type LoadedScenario, load } from '../scenario/load.js';
 import type { Overrides } from '../scenario/overrides.js';
 import { quoted, setOptions } from '../scenario/set-options.js';
@@ -21,8 +22,12 @@ export function overridesIn(flag: string, assignments: readonly string[] = []): 
   return Object.fromEntries(last.map(([path, value]) => [path, parseValue(value)]));
 }
 
-/** Loads every file before anything is played, and reports all their errors together. */
-export function loadAll(files: readonly string[], { set, trials, seed }: PlayArguments): LoadedScenario[] {
+/** Loads every file before anything is played, and reports all their errors together. `need` throws if one is of no use. */
+export function loadAll(
+  files: readonly string[],
+  { set, trials, seed }: PlayArguments,
+  need = needSides,
+): LoadedScenario[] {
   const overrides = {
     ...overridesIn('set', set),
     ...(trials !== undefined && { trials }),
@@ -31,7 +36,9 @@ export function loadAll(files: readonly string[], { set, trials, seed }: PlayArg
   const errors: string[] = [];
   const loaded = files.flatMap((file) => {
     try {
-      return [load(file, overrides)];
+      const one = load(file, overrides);
+      need(one.scenario, file);
+      return [one];
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       errors.push(files.length > 1 && !error.message.includes(file) ? `${file}: ${error.message}` : error.message);

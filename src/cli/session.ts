@@ -7,6 +7,7 @@ import type { Rows } from '../report/csv.js';
 import type { Page } from '../report/page.js';
 import type { Executor } from '../runner/executor.js';
 import { Runner } from '../runner/runner.js';
+import type { needSides } from '../scenario/catalogue.js';
 import type { LoadedScenario } from '../scenario/load.js';
 import { loadAll } from './input.js';
 import { INTERRUPTED, type PlayArguments } from './options.js';
@@ -74,8 +75,9 @@ export async function answer(
   study: string,
   args: PlayArguments & { scenario: string },
   ask: (runner: Runner, loaded: LoadedScenario) => Promise<Answer>,
+  need?: typeof needSides,
 ): Promise<void> {
-  const [loaded] = loadAll([args.scenario], args);
+  const [loaded] = loadAll([args.scenario], args, need);
   const output = new Output(args, [reportName(loaded, study)], [loaded]);
   await withRunner(args, async (runner) => {
     const { json, page, rows } = await ask(runner, loaded);

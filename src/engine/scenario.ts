@@ -68,6 +68,16 @@ export interface Encounter {
   sides: Record<string, Side>;
 }
 
+/** The parts that `price` builds forces from. `force` is a count or a range of them. */
+export interface Catalogue {
+  vehicles: string[];
+  weapons: string[];
+  mods: string[];
+  crew: string[];
+  force: string;
+  policy?: PolicyChoice;
+}
+
 /** What `check` tests. Each is a range, as it was typed. */
 export interface Expect {
   wins?: Record<string, string>;
@@ -99,9 +109,10 @@ export interface Scenario<
   shelf?: string[];
   'house-rules'?: string[];
   variables?: Record<string, number>;
-  /** In a campaign, the party alone. */
+  /** In a campaign, the party alone. With a catalogue, there may be none. */
   sides: Record<string, Side>;
   encounters?: Record<string, Encounter>;
+  catalogue?: Catalogue;
   rulings: R;
   expect?: Expect;
   trials?: number;

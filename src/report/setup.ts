@@ -171,6 +171,7 @@ function settings(scenario: Scenario): Block {
     abilities,
     sides,
     encounters,
+    catalogue,
     rulings,
     trials,
     seed,

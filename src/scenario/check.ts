@@ -38,6 +38,7 @@ function checkedIn(data: Mapping, ruleset: Ruleset, overrides: Overrides): Check
   const asTyped = readPrinted(data, ruleset);
   const set = applyOverrides(data, shape, overrides, problems);
   const warnings = [...asTyped.filter(({ path }) => !isOverridden(path, set)), ...readPrinted(data, ruleset)];
+  if (data.catalogue) data.sides ??= {};
   const unused = dropUnused(data, ruleset);
   problems.push(...link(data, ruleset));
   const parsed = schemaOf(ruleset).safeParse(data);

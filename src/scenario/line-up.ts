@@ -12,7 +12,7 @@ export function lineUpFaults(data: Mapping): Problem[] {
   const own = sides.filter(([key]) => key === 'sides');
   const empty = sides.flatMap((side) => emptySide(data, side));
   if (data.encounters !== undefined) return [...campaignFaults(data, own, sides), ...empty];
-  const isAlone = isMapping(data.sides) && own.length < 2;
+  const isAlone = isMapping(data.sides) && own.length < 2 && !(data.catalogue && own.length === 0);
   return [
     ...(isAlone
       ? [{ path: ['sides'], message: 'a fight needs at least 2 sides, or else "encounters" for a campaign' }]

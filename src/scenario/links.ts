@@ -9,6 +9,7 @@ import { findWord } from '../spelling.js';
 import { listed } from '../words.js';
 import { linkAbilities } from './ability-links.js';
 import { linkBlocks } from './block-links.js';
+import { linkCatalogue } from './catalogue.js';
 import { Conditions } from './condition-links.js';
 import { lineUpFaults } from './line-up.js';
 import { idsIn, itemsIn, type Mapping, type Path, type Problem, valueAt } from './mapping.js';
@@ -27,7 +28,7 @@ export function link(data: Mapping, ruleset: Ruleset): Problem[] {
 
   const [sides, units] = [sidePaths(data), unitPaths(data)];
   const characters = idsIn(data.characters);
-  const victims = new Set(characters);
+  const victims = new Set([...characters, ...linkCatalogue(references, ruleset)]);
   for (const unit of units) {
     references.one([...unit, 'vehicle'], idsIn(data.vehicles), unknown('vehicle'));
     references.list([...unit, 'crew'], characters, unknown('character'));
@@ -51,7 +52,7 @@ export function link(data: Mapping, ruleset: Ruleset): Problem[] {
     for (const entry of references.items([...path, 'priority'])) {
       for (const action of [entry, [...entry, 'do']]) references.one(action, actions, unknownAction(data, ruleset));
       references.one([...entry, 'weapon'], weapons, unknown('weapon'));
-      references.one([...entry, 'target'], targets, unknown('unit'));
+      references.one([...entry, 'target'], path[0] === 'catalogue' ? TARGET_WORDS : targets, unknown('unit'));
       references.one([...entry, 'victim'], [...victims], unknown('character'));
       conditions.compiled([...entry, 'if']);
     }

@@ -15,7 +15,7 @@ export const unitPaths = (data: unknown, sides = sidePaths(data)): string[][] =>
 
 /** Every place where a policy may be given. */
 export const policyPaths = (data: unknown): string[][] =>
-  [...sidePaths(data), ...unitPaths(data), ...encounterPaths(data)].map((owner) => [...owner, 'policy']);
+  [...sidePaths(data), ...unitPaths(data), ...encounterPaths(data), ['catalogue']].map((owner) => [...owner, 'policy']);
 
 /** The place, among `fightsOf`, of the first fight that has what is at this path. */
 export const fightOf = (data: unknown, [key, id]: Path): number =>

@@ -42,6 +42,14 @@ export function roundsRange(text: string, most: number): Range {
   return rangeIn(text, most, /\s*(?:round|turn)s?$/i, '5..12, at least 3 or at most 20');
 }
 
+/** Whole numbers from 1. */
+export function countRange(text: string, most: number): Range {
+  const [low, high] = rangeIn(text, Number.MAX_SAFE_INTEGER, /^$/, '3 or 1..4');
+  if (!Number.isInteger(low) || !Number.isInteger(high) || high < 1 || high > most || /^0/.test(text.trim()))
+    throw new InputError(`"${text}" does not go here: each end is a whole number from 1 to ${most}`);
+  return [Math.max(low, 1), high];
+}
+
 export const within = (value: number, [low, high]: Range): boolean => low <= value && value <= high;
 
 export function shareRangeText([low, high]: Range): string {

@@ -5,6 +5,7 @@ import { isPlugin, pluginsOf, type Scenario } from '../engine/scenario.js';
 import { InputError } from '../errors.js';
 import { fold } from '../spelling.js';
 import { listed } from '../words.js';
+import { withShowroom } from './catalogue.js';
 import { check, problemText } from './check.js';
 import { type Files, readSource } from './files.js';
 import { type Definitions, Includes, remarkOn, statedRuleset } from './includes.js';
@@ -74,7 +75,7 @@ export function readScenario(files: Files, file: string, overrides: Overrides = 
   const scenario = errors.length === 0 ? checked.scenario : undefined;
   if (scenario) delete (scenario as { include?: unknown }).include;
   const game = ruleset.code?.modules.map((module) => module.file) ?? [];
-  const plugins = (scenario ? pluginsOf(scenario) : []).map((plugin) => files.beside(file, plugin));
+  const plugins = (scenario ? pluginsOf(withShowroom(scenario)) : []).map((plugin) => files.beside(file, plugin));
   const warnings = located(scenario ? warningsFor(ruleset, scenario, checked) : [], includes.warnings);
   const involved = [file, ...includes.asked, ...game, ...plugins];
   return { ruleset, scenario, data, definitions, files: involved, set, errors, warnings };

@@ -7,6 +7,7 @@ import { type Reading, type Ruleset, type Ruling, statsOf } from '../engine/rule
 import type { Scenario } from '../engine/scenario.js';
 import { TARGET_WORDS } from '../policies/priority.js';
 import { abilitySchema } from './ability-schema.js';
+import { catalogueSchema } from './catalogue.js';
 import { roundsRange, shareRange } from './ranges.js';
 import { blocksSchema, changesSchema, name, settingChanges, settingSchema } from './stat-schema.js';
 import { ADDED, fraction, integer, LIMITS, notation, numberOrNotation } from './values.js';
@@ -24,6 +25,20 @@ function rulingSchema({ question, readings }: Ruling): z.ZodType<Reading> {
 // An ability may be an action too.
 const actionSchema = ({ actions }: Ruleset): z.ZodType => z.string().meta({ examples: Object.keys(actions) });
 const goal = z.enum(['defeat', 'escape', 'escape-all']);
+
+function crewSchema(ruleset: Ruleset): z.ZodType {
+  const crew = z
+    .array(z.string())
+    .min(1, 'a unit needs a driver')
+    .max(LIMITS.crew, `too many crew: the limit is ${LIMITS.crew} per unit`)
+    .describe('Character ids, driver first.');
+  const noCrew = z
+    .array(z.string())
+    .max(0, `${ruleset.title} has no crews`)
+    .default([])
+    .describe('This game has none.');
+  return ruleset.game.character ? crew : noCrew;
+}
 
 function policySchema(ruleset: Ruleset): z.ZodType {
   const action = actionSchema(ruleset);
@@ -65,21 +80,11 @@ function startSchema({ game, terms }: Ruleset): z.ZodType {
 function sideSchema(ruleset: Ruleset): z.ZodType {
   const { game } = ruleset;
   const [action, policy] = [actionSchema(ruleset), policySchema(ruleset)];
-  const crew = z
-    .array(z.string())
-    .min(1, 'a unit needs a driver')
-    .max(LIMITS.crew, `too many crew: the limit is ${LIMITS.crew} per unit`)
-    .describe('Character ids, driver first.');
-  const noCrew = z
-    .array(z.string())
-    .max(0, `${ruleset.title} has no crews`)
-    .default([])
-    .describe('This game has none.');
   const ids = z.array(z.string());
   const hasMounts = statsOf(game.vehicle).some(([key]) => key === MOUNTED);
   const unit = z.strictObject({
     vehicle: z.string().describe('The id of a vehicle.'),
-    crew: ruleset.game.character ? crew : noCrew,
+    crew: crewSchema(ruleset),
     count: integer(0, LIMITS.units, 'How many copies of this unit fight. With 0 it is left out.').default(1),
     ...(hasMounts && {
       weapons: since(ADDED.loadouts, ids, 'Ids from the "weapons" at the top, mounted after those of its vehicle.'),
@@ -206,11 +211,16 @@ function scenarioSchema(ruleset: Ruleset): z.ZodType<Scenario> {
       z.record(z.string(), encounterSchema(ruleset)),
       'The fights of a campaign, in order, by id.',
     ),
+    catalogue: since(
+      ADDED.catalogue,
+      catalogueSchema(crewSchema(ruleset), policySchema(ruleset)),
+      'The parts that "chaselab price" prices.',
+    ),
     rulings: z.strictObject(Object.fromEntries(rulings)).prefault({}).describe('Readings of unclear rules.'),
     expect: expectSchema().optional().describe('What "chaselab check" tests.'),
     trials: integer(1, LIMITS.trials, 'How many fights to play. The default is 100,000.').optional(),
     seed: integer(0, Number.MAX_SAFE_INTEGER, 'The same seed gives the same fights.').default(1),
     'max-rounds': integer(1, LIMITS.rounds, 'A fight still going after this many rounds is a timeout.').default(200),
   });
-  return schema as z.ZodType<Scenario>;
+  return schema.meta({ aliases: { catalog: 'catalogue' } }) as z.ZodType<Scenario>;
 }

@@ -22,6 +22,10 @@ export const cost = fraction(-LIMITS.cost, LIMITS.cost, 'Its points. Results add
   .meta({ added: ADDED.loadouts })
   .optional();
 
+const mounts = integer(0, 20, 'How many weapons of a catalogue it may be given. The default is 1.')
+  .meta({ added: ADDED.catalogue })
+  .optional();
+
 const shots = integer(0, 10_000, 'Shots for the whole fight, or unlimited, which is the default.');
 const { source: pattern } = PRINTED_AMMO.pattern;
 const ammo = shots.meta({ absent: UNLIMITED_AMMO, pattern }).optional();
@@ -68,6 +72,7 @@ function blockSchema(game: AnyGame, kind: Kind, areChanges: boolean, last: Keys 
   const stats = game[kind];
   const keys = { name, ...keysOf(game, stats, areChanges) } as Keys;
   const added: Keys = kind === 'weapon' ? { ammo: areChanges ? changedAmmo : ammo, traits, cost } : { cost };
+  if (kind === 'vehicle' && game.weapon && !areChanges) added.mounts = mounts;
   // A game's own stat of such a name keeps its meaning.
   for (const [key, schema] of Object.entries(added)) if (!findWord(key, Object.keys(stats ?? {}))) keys[key] = schema;
 

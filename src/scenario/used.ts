@@ -4,6 +4,7 @@ import { type Ability, resultsOf } from '../engine/abilities/written.js';
 import { isCampaign } from '../engine/campaign/encounters.js';
 import { allSides, entriesOf, fieldedBy, type Scenario } from '../engine/scenario.js';
 import { findWord } from '../spelling.js';
+import { hasSides, withShowroom } from './catalogue.js';
 import { entriesIn, itemsIn } from './mapping.js';
 import { INCLUDED, weaponIds } from './vocabulary.js';
 
@@ -18,12 +19,14 @@ export function onField<S extends Scenario>(scenario: S): S {
 
 /**
  * The scenario without the rest of its garage and shelf: only the stat blocks and included abilities that its sides use
- * or mention. Its own abilities all stay, so that a report can say that nobody has one.
+ * or mention. Its own abilities all stay, so that a report can say that nobody has one. A catalogue stays, with its parts,
+ * only where there are no sides.
  */
 export function inPlay<S extends Scenario>(scenario: S): S {
   const { shelf = [], ...rest } = scenario;
   const own = Object.keys(scenario.abilities ?? {}).filter((id) => !shelf.includes(id));
-  const used = new Usage(scenario, own);
+  if (hasSides(scenario)) delete rest.catalogue;
+  const used = new Usage(withShowroom(rest), own);
   const kept = { ...rest } as S;
   for (const kind of INCLUDED) {
     const entries = entriesIn(scenario[kind]).filter(([id]) => used[kind].has(id));

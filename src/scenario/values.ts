@@ -16,10 +16,11 @@ export const LIMITS = {
   abilities: 150,
   uses: 10_000,
   cost: 1_000_000_000,
+  parts: 300,
 };
 
 /** When keys came into the format: see `Shape.added`. A unit's `stats` repeats every other key, so it comes last. */
-export const ADDED = { terrain: 1, abilities: 2, loadouts: 2, campaigns: 3, stats: 99 };
+export const ADDED = { terrain: 1, abilities: 2, loadouts: 2, campaigns: 3, catalogue: 4, stats: 99 };
 
 const refusal = (what: string, kind: string, min: number, max: number) => ({
   error: ({ input }: { input: unknown }) =>

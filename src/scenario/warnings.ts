@@ -17,6 +17,7 @@ import {
 import { Table } from '../engine/table.js';
 import { matches } from '../policies/priority.js';
 import { listed } from '../words.js';
+import { withShowroom } from './catalogue.js';
 import type { Checked } from './check.js';
 import { type Path, type Problem, valueAt } from './mapping.js';
 import type { Overrides } from './overrides.js';
@@ -27,15 +28,16 @@ import { inPlay } from './used.js';
 import { INCLUDED } from './vocabulary.js';
 
 export function warningsFor(ruleset: Ruleset, scenario: Scenario, { set, warnings, unused }: Checked): Problem[] {
-  const used = inPlay(scenario);
+  const shown = withShowroom(scenario);
+  const used = inPlay(shown);
   // A garage may be long, and the rest of it is no concern of this fight.
   const isInPlay = (path: Path): boolean => valueAt(used, path.slice(0, 2)) !== undefined;
   return [
     ...deadEntries(ruleset, scenario),
-    ...surprisesIn(ruleset, scenario),
+    ...surprisesIn(ruleset, shown),
     ...idlePolicies(scenario),
-    ...idleEdits(scenario, set),
-    ...doubtfulRolls(ruleset, scenario),
+    ...idleEdits(shown, set),
+    ...doubtfulRolls(ruleset, shown),
     ...warnings.filter(({ path }) => isInPlay(path)),
     ...unusedKeys(unused.filter(isInPlay)),
   ];
@@ -61,41 +63,43 @@ function deadEntries(ruleset: Ruleset, scenario: Scenario): Problem[] {
   if (allPolicies(scenario).every((policy) => entriesOf(policy).length === 0)) return [];
   const tables = fightsOf(scenario).map((fight) => guarded(ruleset, () => new Table(ruleset, fight)));
   const actions = actionsOf(ruleset, scenario);
-  return policyPaths(scenario).flatMap((owner) => {
-    const policy = valueAt(scenario, owner) as PolicyChoice | undefined;
-    // In a campaign, an entry is alive if any encounter has a use for it.
-    const seats = tables.flatMap((table) =>
-      Object.values(table.scenario.sides).flatMap((side) => {
-        const played = fieldedBy(side).flatMap(([id]) => (policyFor(side, id) === policy ? id : []));
-        const own = table.options.filter(({ unit }) => played.includes(unit.group));
-        return played.length > 0 ? [{ table, own, isWhole: played.length === fieldedBy(side).length }] : [];
-      }),
-    );
-    if (!policy || seats.length === 0) return [];
-    const options = seats.flatMap(({ own }) => own);
-    const entries = entriesOf(policy);
-    const isTaken = (action: string): boolean =>
-      options.some((option) => option.action === action) &&
-      (actions[action].fallback || entries.some((entry) => entry.do === action));
-    const who = seats[0].isWhole ? 'of this side' : 'that plays this list';
-    return entries.flatMap((entry, place) => {
-      const path = [...owner, 'priority', place];
-      const { after } = actions[entry.do];
-      const never = `no unit ${who} can ever take this entry`;
-      if (!seats.some(({ table, own }) => own.some((option) => matches(entry, option, table)))) {
-        const named = [entry.weapon && 'weapon', entry.target && 'target', entry.victim && 'victim'].filter(
-          (word) => word !== undefined,
-        );
-        const reason = options.some((option) => option.action === entry.do)
-          ? `with that ${listed(named)}`
-          : 'as they are equipped';
-        return [{ path, message: `${never}: none can ${entry.do} ${reason}` }];
-      }
-      return after && !after.some(isTaken)
-        ? [{ path, message: `${never}: it needs ${listed(after, 'or')} first, which the list never takes` }]
-        : [];
+  return policyPaths(scenario)
+    .filter(([top]) => top !== 'catalogue')
+    .flatMap((owner) => {
+      const policy = valueAt(scenario, owner) as PolicyChoice | undefined;
+      // In a campaign, an entry is alive if any encounter has a use for it.
+      const seats = tables.flatMap((table) =>
+        Object.values(table.scenario.sides).flatMap((side) => {
+          const played = fieldedBy(side).flatMap(([id]) => (policyFor(side, id) === policy ? id : []));
+          const own = table.options.filter(({ unit }) => played.includes(unit.group));
+          return played.length > 0 ? [{ table, own, isWhole: played.length === fieldedBy(side).length }] : [];
+        }),
+      );
+      if (!policy || seats.length === 0) return [];
+      const options = seats.flatMap(({ own }) => own);
+      const entries = entriesOf(policy);
+      const isTaken = (action: string): boolean =>
+        options.some((option) => option.action === action) &&
+        (actions[action].fallback || entries.some((entry) => entry.do === action));
+      const who = seats[0].isWhole ? 'of this side' : 'that plays this list';
+      return entries.flatMap((entry, place) => {
+        const path = [...owner, 'priority', place];
+        const { after } = actions[entry.do];
+        const never = `no unit ${who} can ever take this entry`;
+        if (!seats.some(({ table, own }) => own.some((option) => matches(entry, option, table)))) {
+          const named = [entry.weapon && 'weapon', entry.target && 'target', entry.victim && 'victim'].filter(
+            (word) => word !== undefined,
+          );
+          const reason = options.some((option) => option.action === entry.do)
+            ? `with that ${listed(named)}`
+            : 'as they are equipped';
+          return [{ path, message: `${never}: none can ${entry.do} ${reason}` }];
+        }
+        return after && !after.some(isTaken)
+          ? [{ path, message: `${never}: it needs ${listed(after, 'or')} first, which the list never takes` }]
+          : [];
+      });
     });
-  });
 }
 
 function idlePolicies(scenario: Scenario): Problem[] {

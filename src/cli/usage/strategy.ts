@@ -62,4 +62,19 @@ const solve = command({
   handler: async (args) => (await import('../commands/solve.js')).solve(args),
 });
 
-export const strategy: Command[] = [coach, tournament, bans, solve];
+const price = command({
+  command: 'price <scenario>',
+  describe: 'Say what each vehicle, weapon and mod of a catalogue should cost',
+  builder: (yargs) =>
+    yargs
+      .positional('scenario', { ...SCENARIO, describe: 'A scenario file with a catalogue' })
+      .options({
+        budget: number('budget', 'Also find the strongest forces that this many points buy, at your costs', 0.01, 1e12),
+        ...PLAY_OPTIONS,
+        trials: number('trials', 'How many fights to fit the prices to (default: 1,600 a part)', 1, 1_000_000_000),
+      })
+      .example('$0 price catalogue.yaml --budget 400 --csv prices.csv', ''),
+  handler: async (args) => (await import('../commands/price.js')).price(args),
+});
+
+export const strategy: Command[] = [coach, tournament, bans, solve, price];

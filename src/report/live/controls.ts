@@ -118,7 +118,7 @@ function matters({ path, value }: Place, scenario: Scenario): boolean {
   const [top, id, ...keys] = path;
   const key = path[path.length - 1];
   if (top === 'expect') return false;
-  if (key === 'cost' && top !== 'variables') return value !== undefined;
+  if ((key === 'cost' || key === 'mounts') && top !== 'variables') return value !== undefined;
   if (top === 'vehicles' && id) {
     const users = Object.values(scenario.sides).flatMap(({ units }) =>
       Object.values(units).filter(({ vehicle }) => vehicle === id),
