@@ -14,8 +14,8 @@ export function firstPart(table: Table): void {
     return;
   }
   abilities.startRound();
-  forEveryone(table, 'round-start');
-  table.next(middle);
+  if (forEveryone(table, 'round-start')) table.next(middle);
+  else table.gameRound(table);
   table.next(ending);
 }
 
@@ -26,21 +26,29 @@ function middle(table: Table): void {
 function ending(table: Table): void {
   if (table.settle()) return;
   (table.abilities as Abilities).endActions();
-  forEveryone(table, 'round-end');
-  table.next(lastPart);
+  if (forEveryone(table, 'round-end')) table.next(lastPart);
+  else lastPart(table);
 }
 
 function lastPart(table: Table): void {
   if (!table.settle()) (table.abilities as Abilities).endRound();
 }
 
-/** Each unit's moment is a part of its own, or the solver would have to try all their dice together. */
-function forEveryone(table: Table, name: string): void {
+/**
+ * Each unit's moment is a part of its own, or the solver would have to try all their dice together. It says whether
+ * there are any.
+ */
+function forEveryone(table: Table, name: string): boolean {
   const { settle } = table.ruleset.abilities;
-  const waiting = table.agenda.size;
-  for (const { unit, moments } of (table.abilities as Abilities).holders)
-    if (moments.has(name)) table.next(moment as Part, name, unit);
-  if (settle && table.agenda.size > waiting) table.next(settle);
+  let any = false;
+  for (const holder of (table.abilities as Abilities).holders) {
+    // An earlier unit may yet give it one.
+    if (!(any ? holder.moments.get(name) : holder.hasFor(name))) continue;
+    table.next(moment as Part, name, holder.unit);
+    any = true;
+  }
+  if (any && settle) table.next(settle);
+  return any;
 }
 
 function moment(table: Table, name: string, unit: Unit): void {

@@ -259,8 +259,8 @@ const withAbilities: Pick<Table, 'roll' | 'value' | 'moment' | 'mayUse'> & ThisT
       if (this.outcome === ONGOING) this.abilities.moment(name, unit, target, amount);
     },
     mayUse(who, kind) {
-      const options = who._decisions.find((decision) => decision.kind === kind)?.options ?? [];
-      return options.some((option) => option.rule.isAbility && this.allows(option));
+      for (const decision of who._decisions) if (decision.kind === kind) return this.abilities.mayUse(decision);
+      return false;
     },
   };
 

@@ -8,12 +8,14 @@ import { conditionNames, inPlay, type Scene } from '../names.js';
 import type { Actor, Unit } from '../pieces.js';
 import type { Scenario } from '../scenario.js';
 import type { Table } from '../table.js';
+import { Choices } from './choices.js';
 import type { Claim } from './claims.js';
+import { Few } from './few.js';
 import { cellsFor, Holder } from './holder.js';
 import { Compiled, type Holding } from './holding.js';
 import type { Effect } from './results.js';
 import * as status from './statuses.js';
-import { tellChosen, tellEnded, tellFailed, tellForbidden, tellGiven, tellMoment } from './telling.js';
+import { tellChosen, tellEnded, tellFailed, tellGiven, tellMoment } from './telling.js';
 
 type Claims = readonly ReadonlyMap<string, Claim>[];
 
@@ -40,9 +42,15 @@ export class Abilities implements Scene {
   amount = 0;
   /** By the place of a unit or one of its crew. */
   private readonly holderOf: Holder[] = [];
-  private readonly naturals: readonly string[];
+  /** By decision, as they are first asked. */
+  private readonly choices: Choices[] = [];
+  /** The values whose natural roll some condition may ask for. */
+  private readonly naturals: Few<true>;
+  /** Every status that any unit can be given. */
+  private readonly statuses: readonly { at: number; holding: Holding }[];
+  /** What the cell `ACTION` holds for each action that `during` can ask about. */
+  private readonly actions: Few<number>;
   private readonly lastRound: number;
-  private readonly hasStatuses: boolean;
 
   /** Its cells start at `at`. */
   constructor(
@@ -52,8 +60,8 @@ export class Abilities implements Scene {
   ) {
     const { ruleset, scenario } = table;
     const names = conditionNames(ruleset, scenario);
-    const ids = new Set(claims.flatMap((own) => [...own.keys()]));
-    const compiled = new Map([...ids].map((id) => [id, new Compiled(id, scenario.abilities?.[id] ?? {}, names)]));
+    const claimed = Object.entries(scenario.abilities ?? {}).filter(([id]) => claims.some((own) => own.has(id)));
+    const compiled = new Map(claimed.map(([id, written]) => [id, new Compiled(id, written, names)]));
     this.weaponAt = at + WEAPON;
     let first = at + SHARED_CELLS;
     this.holders = table.units.map((unit) => {
@@ -66,9 +74,11 @@ export class Abilities implements Scene {
 
     const expressions = [...compiled.values()].flatMap(({ condition, per }) => [condition ?? [], per ?? []].flat());
     const naturals = Object.entries(ruleset.abilities.values).filter(([, { rolled }]) => rolled === 'natural');
-    this.naturals = expressions.some((each) => each.names.includes('natural')) ? naturals.map(([name]) => name) : [];
+    const isAsked = expressions.some((each) => each.names.includes('natural'));
+    this.naturals = new Few(isAsked ? naturals.map(([name]) => [name, true]) : []);
+    this.actions = new Few(ruleset.abilities.during.map((action, place) => [action, place + 1]));
     this.lastRound = Math.min(scenario['max-rounds'], Math.max(0, ...expressions.map(({ lastRound }) => lastRound)));
-    this.hasStatuses = this.holders.some(({ statuses }) => statuses.size > 0);
+    this.statuses = this.holders.flatMap(({ statuses }) => [...statuses.values()]);
   }
 
   // What conditions see.
@@ -97,7 +107,7 @@ export class Abilities implements Scene {
     const changes = holder?.values.get(purpose);
     const dice = changes ? changes.dice(usual, who, target ?? holder.unit, this.scene(0)) : usual;
     const rolled = this.table.rollAsIs(purpose, who, dice);
-    if (this.naturals.includes(purpose)) this.table.write(this.at + NATURAL, rolled);
+    if (this.naturals.get(purpose)) this.table.write(this.at + NATURAL, rolled);
     return rolled;
   }
 
@@ -106,13 +116,13 @@ export class Abilities implements Scene {
     const changes = holder.values.get(name);
     const value = changes ? changes.value(start, who, target ?? holder.unit, this.scene(start)) : start;
     // An action's natural roll lasts as long as the action.
-    if (this.naturals.includes(name) && this.during === undefined) this.table.write(this.at + NATURAL, 0);
+    if (this.naturals.get(name) && this.table.read(this.at + ACTION) === 0) this.table.write(this.at + NATURAL, 0);
     return value;
   }
 
   moment(name: string, unit: Unit, target: Unit | null = null, amount = 0): void {
     const effects = this.holders[unit.index].moments.get(name);
-    if (effects === undefined) return;
+    if (effects === null) return;
     for (const effect of effects) {
       if (name !== 'wrecked' && !inPlay(unit)) return;
       if (effect.holding.applies(unit, target ?? unit, this.scene(amount))) this.follow(effect, target, amount);
@@ -123,6 +133,10 @@ export class Abilities implements Scene {
 
   mayHave(unit: Unit, id: string): boolean {
     return this.holders[unit.index].holdings.has(fold(id));
+  }
+
+  mayUse(decision: Decision): boolean {
+    return this.choicesAt(decision).isOpen;
   }
 
   /** For an ability that is chosen. */
@@ -145,26 +159,29 @@ export class Abilities implements Scene {
     const holdings = this.holders[unit.index].forbidding.filter(({ ability }) =>
       ability.written.forbid?.includes(action),
     );
-    return holdings.length === 0 ? null : () => !holdings.some((holding) => holding.isHeld() && this.holds(holding));
+    const forbids = (holding: Holding): boolean => holding.isHeld() && holding.isReady(unit, this.scene(0));
+    return holdings.length === 0 ? null : () => !holdings.some(forbids);
   }
 
   /** Call it as a decision is asked. */
   asking(decision: Decision): void {
     const { table } = this;
-    if (this.hasStatuses && decision.kind === 'action') table.write(this.at + EARLY, 0);
+    if (this.statuses.length > 0 && decision.kind === 'action') table.write(this.at + EARLY, 0);
     // On a watched table, what counting reads would pass for what the rules read.
-    if (table.watch === null) this.count(decision);
+    if (table.watch === null) this.choicesAt(decision).count(this.scene(0));
   }
 
   /** Plays an option, with its action and weapon known to conditions until its last part has been played. */
   play(option: Option): void {
     const { table, at } = this;
-    const action = table.ruleset.abilities.during.indexOf(option.action) + 1;
+    const action = this.actions.get(option.action) ?? 0;
     if (action === 0 && option.weapon === null) {
       option.play(table, option.unit, option);
       return;
     }
-    const [waiting, outerAction, outerWeapon] = [table.agenda.size, table.read(at + ACTION), table.read(at + WEAPON)];
+    const waiting = table.agenda.size;
+    const outerAction = table.read(at + ACTION);
+    const outerWeapon = table.read(at + WEAPON);
     this.setPlaying(action, option.weapon?._place ?? 0);
     option.play(table, option.unit, option);
     if (table.agenda.size > waiting) table.agenda.add(endAction, outerAction, outerWeapon, undefined);
@@ -182,21 +199,18 @@ export class Abilities implements Scene {
 
   startRound(): void {
     const { table, at } = this;
-    if (this.hasStatuses) table.write(at + EARLY, 1);
+    if (this.statuses.length > 0) table.write(at + EARLY, 1);
     if (this.lastRound > 0) table.write(at + ROUND, Math.min(this.lastRound, this.round + 1));
   }
 
   endActions(): void {
-    if (this.hasStatuses) this.table.write(this.at + EARLY, 0);
+    if (this.statuses.length > 0) this.table.write(this.at + EARLY, 0);
   }
 
   endRound(): void {
     const { table } = this;
-    if (!this.hasStatuses) return;
-    for (const { statuses, unit } of this.holders) {
-      for (const { at, holding } of statuses.values())
-        if (status.age(table, at) && table.story !== null && inPlay(unit)) tellEnded(table.story, null, holding);
-    }
+    for (const { at, holding } of this.statuses)
+      if (status.age(table, at) && table.story !== null && inPlay(holding.unit)) tellEnded(table.story, null, holding);
   }
 
   give(by: Holding, receiver: Unit, id: string, rounds: number | undefined): void {
@@ -221,30 +235,9 @@ export class Abilities implements Scene {
     effect.play(target, this.scene(amount));
   }
 
-  private holds(holding: Holding): boolean {
-    return holding.isReady(holding.unit, this.scene(0));
-  }
-
-  /** Notes the abilities that could be chosen at a decision, and those that forbid something there. */
-  private count({ unit, character, options }: Decision): void {
-    const { table } = this;
-    const { actions, forbidding } = this.holders[unit.index];
-    for (const [id, { holding }] of actions) {
-      const own = options.filter(({ action }) => action === id);
-      if (own.length === 0 || !holding.isHeld(character ?? unit)) continue;
-      holding.counts.came++;
-      if (own.some((option) => table.allows(option))) holding.counts.held++;
-    }
-    for (const holding of forbidding) {
-      const forbidden =
-        holding.ability.written.forbid?.filter((id) => options.some(({ action }) => action === id)) ?? [];
-      if (forbidden.length === 0 || !holding.isHeld()) continue;
-      holding.counts.came++;
-      if (!this.holds(holding)) continue;
-      holding.counts.held++;
-      holding.counts.applied++;
-      if (table.story !== null) tellForbidden(table.story, holding, forbidden);
-    }
+  private choicesAt(decision: Decision): Choices {
+    this.choices[decision.index] ??= new Choices(this.table, this.holders[decision.unit.index], decision);
+    return this.choices[decision.index];
   }
 
   private scene(amount: number): Scene {

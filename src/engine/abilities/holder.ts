@@ -7,6 +7,7 @@ import type { Scenario } from '../scenario.js';
 import type { Table } from '../table.js';
 import type { Abilities } from './abilities.js';
 import type { Claim } from './claims.js';
+import { Few } from './few.js';
 import { type Compiled, Holding } from './holding.js';
 import { Effect } from './results.js';
 import { STATUS_CELLS } from './statuses.js';
@@ -26,10 +27,10 @@ export class Holder {
   readonly holdings = new Map<string, Holding>();
   /** By id, those that it can be given, and where their cells start. */
   readonly statuses = new Map<string, { at: number; holding: Holding }>();
-  readonly values = new Map<string, Changes>();
+  readonly values: Few<Changes>;
   /** By moment, and by the id of each that is chosen. */
-  readonly moments = new Map<string, Effect[]>();
-  readonly actions = new Map<string, Effect>();
+  readonly moments: Few<Effect[]>;
+  readonly actions: Few<Effect>;
   readonly forbidding: Holding[];
 
   /** Its cells start at `first`. */
@@ -63,18 +64,28 @@ export class Holder {
     }
 
     const all = [...this.holdings.values()];
-    const { values, decisions } = table.ruleset.abilities;
-    for (const [name, declared] of Object.entries(values)) {
-      const changes = new Changes(table, name, declared, unit, all);
-      if (!changes.isEmpty) this.values.set(name, changes);
-    }
-    for (const holding of all) {
-      const { id, written } = holding.ability;
-      if (written.when === undefined) continue;
-      const effect = new Effect(table, abilities, holding);
-      if (Object.hasOwn(decisions, written.when)) this.actions.set(id, effect);
-      else this.moments.set(written.when, [...(this.moments.get(written.when) ?? []), effect]);
-    }
+    const { values, moments, decisions } = table.ruleset.abilities;
+    const effectsAt = (when: string): Effect[] =>
+      all.filter(({ ability }) => ability.written.when === when).map((each) => new Effect(table, abilities, each));
+    this.values = new Few(
+      Object.entries(values)
+        .map(([name, declared]) => [name, new Changes(table, name, declared, unit, all)] as const)
+        .filter(([, { isEmpty }]) => !isEmpty),
+    );
+    this.moments = new Few(
+      Object.keys(moments)
+        .map((when) => [when, effectsAt(when)] as const)
+        .filter(([, effects]) => effects.length > 0),
+    );
+    const chosen = Object.keys(decisions).flatMap(effectsAt);
+    this.actions = new Few(chosen.map((effect) => [effect.holding.ability.id, effect]));
     this.forbidding = all.filter(({ ability }) => ability.written.forbid);
+  }
+
+  /** Whether it has an ability for this moment now. */
+  hasFor(moment: string): boolean {
+    const effects = this.moments.get(moment);
+    if (effects !== null) for (const { holding } of effects) if (holding.isHeld()) return true;
+    return false;
   }
 }

@@ -91,13 +91,7 @@ export class Holding {
 
   /** Where one of the crew is asked, no other's skills count. Without `inShot`, no weapon's traits do. */
   isHeld(who: Actor = this.unit, inShot = true): boolean {
-    const { table } = this;
-    const { always, crew, weapons, statuses } = this.sources;
-    if (always) return true;
-    for (const cell of statuses) if (table.read(cell) === 1) return true;
-    for (const character of crew)
-      if ((who === this.unit || who === character) && table.ruleset.abilities.able(character)) return true;
-    return inShot && weapons.length > 0 && weapons.includes(table.read(this.weaponAt));
+    return this.sources.always || this.isLent(who, inShot);
   }
 
   /** Whether it has a use left and its `if` holds. */
@@ -141,6 +135,17 @@ export class Holding {
   changeOf(value: string): { times: number; total: number } {
     if (!this.changes.has(value)) this.changes.set(value, { times: 0, total: 0 });
     return this.changes.get(value) as { times: number; total: number };
+  }
+
+  private isLent(who: Actor, inShot: boolean): boolean {
+    const { table } = this;
+    const { crew, weapons, statuses } = this.sources;
+    for (let place = 0; place < statuses.length; place++) if (table.read(statuses[place]) === 1) return true;
+    for (let place = 0; place < crew.length; place++)
+      if ((who === this.unit || who === crew[place]) && table.ruleset.abilities.able(crew[place])) return true;
+    for (let place = 0; inShot && place < weapons.length; place++)
+      if (table.read(this.weaponAt) === weapons[place]) return true;
+    return false;
   }
 
   private roll(dice: Distribution): number {

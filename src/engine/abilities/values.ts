@@ -21,11 +21,15 @@ export class Changes {
   private readonly changes: Change[] = [];
   /** The multipliers that have applied to the present value. They are counted once all that is added is known. */
   private readonly multipliers: Change[] = [];
+  private readonly min: number;
+  private readonly max: number;
+  /** Whether it matters who drives. */
+  private readonly isDrivers: boolean;
 
   constructor(
     private readonly table: Table,
     private readonly name: string,
-    private readonly declared: Value,
+    declared: Value,
     private readonly unit: Unit,
     holdings: readonly Holding[],
   ) {
@@ -37,6 +41,9 @@ export class Changes {
       if (instead) this.rolls.push({ holding, dice: instead });
       if (dice || by !== undefined) this.changes.push({ holding, dice, by: by ?? 1, tally: holding.changeOf(name) });
     }
+    this.min = declared.min ?? -MOST;
+    this.max = declared.max ?? MOST;
+    this.isDrivers = declared.driver === true;
   }
 
   get isEmpty(): boolean {
@@ -45,7 +52,9 @@ export class Changes {
 
   /** The dice of the first `roll` that applies, or else the usual ones. */
   dice(usual: Distribution, who: Actor, target: Unit, scene: Scene): Distribution {
-    for (const { holding, dice } of this.rolls) {
+    const { rolls } = this;
+    for (let place = 0; place < rolls.length; place++) {
+      const { holding, dice } = rolls[place];
       if (!holding.applies(this.owner(who), target, scene)) continue;
       if (this.table.story !== null) tellRoll(this.table.story, holding, this.name);
       return dice;
@@ -54,11 +63,12 @@ export class Changes {
   }
 
   value(start: number, who: Actor, target: Unit, scene: Scene): number {
-    const { multipliers } = this;
+    const { changes, multipliers } = this;
     const { story } = this.table;
     let sum = start;
     let count = 0;
-    for (const change of this.changes) {
+    for (let place = 0; place < changes.length; place++) {
+      const change = changes[place];
       const { holding, dice, tally } = change;
       if (!holding.applies(this.owner(who), target, scene)) continue;
       if (dice === null) {
@@ -79,12 +89,11 @@ export class Changes {
       tally.total += change;
       if (story !== null) tellChange(story, holding, this.name, change, by);
     }
-    const { min = -MOST, max = MOST } = this.declared;
-    return Math.max(min, Math.min(max, wholeOf(sum)));
+    return Math.max(this.min, Math.min(this.max, wholeOf(sum)));
   }
 
   /** Whose skills count. */
   private owner(who: Actor): Actor {
-    return this.declared.driver ? (this.table.ruleset.abilities.driver(this.unit) ?? who) : who;
+    return this.isDrivers ? (this.table.ruleset.abilities.driver(this.unit) ?? who) : who;
   }
 }
