@@ -153,7 +153,7 @@ describe('statuses', () => {
     const fight = idle(idle(shoot(onHit({ to: 'target', give: 'fire', rounds: 1 }, { abilities }))));
     expect([fight.see('car').hp, ...fight.lines.filter((line) => line.includes('Fire'))]).toEqual([
       24,
-      'Car has Fire for 1 round, starting with the next round.',
+      'Car has Fire for the next round.',
       'Car no longer has Fire.',
     ]);
   });
