@@ -50,6 +50,11 @@ const SHARED: Names = {
   'self.maxHp': number('What the vehicle started with.', (self) => self.maxHp),
   'target.hp': { ...number('What its target has left.', (_, target) => target.hp), hpOf: 'target' },
   'target.maxHp': number('What its target started with.', (_, target) => target.maxHp),
+  'self.mustEscape': {
+    description: 'Whether it has to get away for its side to win.',
+    type: 'boolean',
+    read: (self, _, { table }) => table.mustEscape(self),
+  },
   enemies: number('How many enemies are in play.', (self, _, { table }) =>
     countInPlay(table.units, ({ side }) => side !== self.side),
   ),

@@ -49,7 +49,7 @@ const sentEntry = z
   .strictObject({ do: word, if: word, target: word, weapon: word, victim: word })
   .partial()
   .required({ do: true });
-const sentPolicy = z.union([word, z.strictObject({ priority: z.array(z.union([word, sentEntry])) })]);
+const sentPolicy = z.union([z.null(), word, z.strictObject({ priority: z.array(z.union([word, sentEntry])) })]);
 const sentContest = z.strictObject({ side: word, policies: z.array(sentPolicy).min(1).max(100) });
 
 // Typed so that a batch cannot gain a field that workers would refuse.

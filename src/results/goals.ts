@@ -1,6 +1,7 @@
-// Policies that do not try for their side's goal. Each is named only if the fights bear it out.
+// Policies that do not try for their side's goal.
 
 import { actionsOf } from '../engine/abilities/rules.js';
+import { fightsOf, isCampaign } from '../engine/campaign/encounters.js';
 import type { Unit } from '../engine/pieces.js';
 import type { Ruleset } from '../engine/ruleset.js';
 import { entriesOf, fieldedBy, type PolicyChoice, policiesOf, policyFor, type Scenario } from '../engine/scenario.js';
@@ -9,23 +10,28 @@ import { Effects } from './effects.js';
 import type { RunStats } from './result.js';
 
 export function goalWarnings(ruleset: Ruleset, scenario: Scenario, stats: RunStats): string[] {
-  return Object.entries(scenario.sides).flatMap(
-    ([id, { goal }]) => (goal === 'defeat' ? neverFights : neverRuns)(ruleset, scenario, stats, id) ?? [],
-  );
+  return Object.entries(stats.sides).flatMap(([id, { name, endings }]) => {
+    // A campaign's tallies do not tell its encounters' actions apart.
+    if (isCampaign(scenario))
+      return fightsOf(scenario).flatMap((fight) => neverRuns(ruleset, fight, id, `${name} in ${fight.name}`) ?? []);
+    if (scenario.sides[id].goal === 'defeat') return neverFights(ruleset, scenario, stats, id) ?? [];
+    return (endings.getaway === 0 && neverRuns(ruleset, scenario, id, name)) || [];
+  });
 }
 
-function neverRuns(ruleset: Ruleset, scenario: Scenario, stats: RunStats, id: string): string | undefined {
+function neverRuns(ruleset: Ruleset, scenario: Scenario, id: string, name: string): string | undefined {
   const side = scenario.sides[id];
-  const { name, endings } = stats.sides[id];
-  if (endings.getaway > 0) return undefined;
-  const effects = new Effects(ruleset, scenario);
+  if (side.goal === 'defeat') return undefined;
+  let effects: Effects | undefined;
   for (const [group] of fieldedBy(side).slice(0, side.goal === 'escape' ? 1 : undefined)) {
     const policy = policyFor(side, group);
-    const exits = effects.exitsOf(effects.units.find((unit) => unit.group === group) as Unit);
     const taken =
       takenBy(policy, ruleset, scenario) ??
       (policy === 'aggressive' ? [] : ruleset.game.policies?.[policy as string]?.prefers);
-    if (!taken || exits.length === 0 || exits.some((exit) => taken.includes(exit))) continue;
+    if (!taken) continue;
+    effects ??= new Effects(ruleset, scenario);
+    const exits = effects.exitsOf(effects.units.find((unit) => unit.group === group) as Unit);
+    if (exits.length === 0 || exits.some((exit) => taken.includes(exit))) continue;
     const who = `the ${typeof policy === 'string' ? `policy ${policy}` : 'priority list'}${side.units[group].policy ? ` of ${group}` : ''}`;
     const fault = typeof policy === 'string' ? 'never runs' : `leaves out ${listed(exits, 'and')}`;
     return `The goal for ${name} is to escape, but ${who} ${fault}, so they can win only by outlasting their enemies. The policy evasive does run.`;

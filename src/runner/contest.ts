@@ -1,22 +1,25 @@
 // Many policies for one side, each played on the same trials and set against the first of them.
 
+import { playOf } from '../engine/campaign/campaign.js';
+import { fightsOf } from '../engine/campaign/encounters.js';
 import type { Decision, Option } from '../engine/decisions.js';
 import { guarded } from '../engine/faults.js';
-import { Match } from '../engine/match.js';
-import { byPolicy, type Player } from '../engine/player.js';
-import type { PolicyChoice, Setup } from '../engine/scenario.js';
-import { Table } from '../engine/table.js';
+import type { Play, Spectator } from '../engine/match.js';
+import { byPolicy, type Player, type Seat } from '../engine/player.js';
+import { type PolicyChoice, policyOf, type Scenario, type Setup } from '../engine/scenario.js';
+import type { Table } from '../engine/table.js';
 import { countsOf, Tally, type Totals } from '../engine/tally.js';
 import type { Plugins } from '../policies/plugin.js';
 import { playerFor, seated } from '../policies/seating.js';
+import { unwonShare } from '../results/score.js';
 import type { Pairs } from './pairs.js';
 import type { Runner } from './runner.js';
 import type { Batch } from './tasks.js';
 
 export interface Contest {
   side: string;
-  /** Only the first may be a plugin. */
-  policies: PolicyChoice[];
+  /** Null is the side's own, which may only come first. */
+  policies: (PolicyChoice | null)[];
 }
 
 /** How one policy did, less the first. `merit` is the score and a little for HP, which tells lists apart in a walkover. */
@@ -41,47 +44,53 @@ const [CHANGED, SUM, SQUARES, COLUMNS] = [0, 1, 2, 3];
 /** What a decision costs, and what asking a list for its opinion does, where a roll costs 2. */
 const [ROLL_COST, DECISION_COST, OPINION_COST] = [2, 6, 1];
 
-/** It holds the place of the contestants in the scenario. */
-const BENCH = { priority: [] };
+/** It holds the place of the contestants in a scenario. */
+export const BENCH: PolicyChoice = { priority: [] };
+
+/** They take the place of the side's policy. A unit or an encounter with one of its own keeps that. */
+export const benched = (scenario: Scenario, side: string): Scenario => ({
+  ...scenario,
+  sides: { ...scenario.sides, [side]: { ...scenario.sides[side], policy: BENCH } },
+});
 
 /**
  * Plays one of the policies. While the first plays, the others are asked too: one that agrees at every decision
  * would have had the very same fight, and need not play it.
  */
-class Bench implements Player {
-  readonly rollsDice: boolean;
-  /** The places of those that have disagreed with the first in its last fight. */
+class Bench {
+  /** The places of those that have disagreed with the first in its last trial. */
   dissenters: number[] = [];
   opinions = 0;
   private readonly agreeing: number[] = [];
-  private playing: Player;
+  private playing = 0;
 
-  constructor(private readonly players: readonly Player[]) {
-    this.rollsDice = this.players.some(({ rollsDice }) => rollsDice);
-    this.playing = this.players[0];
-  }
+  constructor(private readonly size: number) {}
 
   field(place: number): void {
-    const { players, agreeing } = this;
-    this.playing = players[place];
-    agreeing.length = 0;
+    this.playing = place;
+    this.agreeing.length = 0;
     if (place > 0) return;
     this.dissenters = [];
-    // To ask one that draws lots would use up the dice.
-    for (let other = 1; other < players.length; other++)
-      (players[other].rollsDice ? this.dissenters : agreeing).push(other);
+    for (let other = 1; other < this.size; other++) this.agreeing.push(other);
   }
 
-  forget(): void {
-    this.playing.forget?.();
+  /** The one player that stands for all these, at one table. */
+  seat(players: readonly Player[]): Player {
+    return {
+      rollsDice: players.some(({ rollsDice }) => rollsDice),
+      forget: () => players[this.playing].forget?.(),
+      choose: (decision) => this.choose(players, decision),
+    };
   }
 
-  choose(decision: Decision): Option {
-    const { players, agreeing } = this;
-    const option = this.playing.choose(decision);
+  private choose(players: readonly Player[], decision: Decision): Option {
+    const { agreeing } = this;
+    const option = players[this.playing].choose(decision);
     this.opinions += agreeing.length;
     for (let at = agreeing.length - 1; at >= 0; at--) {
-      if (players[agreeing[at]].choose(decision) === option) continue;
+      const other = players[agreeing[at]];
+      // To ask one that draws lots would use up the dice.
+      if (!other.rollsDice && other.choose(decision) === option) continue;
       this.dissenters.push(agreeing[at]);
       agreeing[at] = agreeing[agreeing.length - 1];
       agreeing.pop();
@@ -98,47 +107,58 @@ export function playContest(
 ): Totals {
   const sides = Object.keys(scenario.sides);
   const side = sides.indexOf(id);
-  const benched = { ...scenario.sides, [id]: { ...scenario.sides[id], policy: BENCH } };
-  const table = new Table(ruleset, { ...scenario, sides: benched });
-  let bench!: Bench;
-  const match = new Match(table, (seat) => {
+  const fights = fightsOf(scenario);
+  const bench = new Bench(policies.length);
+  const seatedAt = (seat: Seat, fight: number): Player => {
     if (seat.side !== side) return playerFor(seat, plugins);
-    bench = new Bench(policies.map((policy) => seated(policy, seat, plugins)));
-    // They take the place of the side's policy. A unit with one of its own keeps that.
-    return byPolicy(seat, (policy) => (policy === BENCH ? bench : seated(policy, seat, plugins)));
-  });
-  const dice = table.roller;
-  let rolls = 0;
-  table.roller = {
-    roll(distribution, who, purpose) {
-      rolls++;
-      return dice.roll(distribution, who, purpose);
-    },
+    const one = (policy: PolicyChoice | null): Player =>
+      seated(policy ?? policyOf(fights[fight].sides[id]), seat, plugins);
+    return byPolicy(seat, (policy) => (policy === BENCH ? bench.seat(policies.map(one)) : one(policy)));
   };
+  const counted = { rolls: 0 };
+  const play = playOf(ruleset, benched(scenario, id), seatedAt, (table) => countingRolls(table, counted));
 
   const tally = new Tally();
   const [scores, merits] = ['score', 'merit'].map((name) => tally.row(name, COLUMNS * policies.length));
+  const unwon = Math.round(WIN * unwonShare(sides.length));
   const scoreOf = (place: number, trial: number): number => {
     bench.field(place);
-    match.play(trial);
-    return match.outcome === side ? WIN : match.outcome < 0 ? WIN / sides.length : 0;
+    play.play(trial);
+    return play.outcome === side ? WIN : play.outcome < 0 ? unwon : 0;
   };
+  const lastLead = (): number => Math.round((LEAD * leadOf(play, side)) / fights.length);
   const playAll = (): void => {
     for (let trial = from; trial < to; trial++) {
       const score = scoreOf(0, trial);
-      const lead = leadOf(table, side);
+      const lead = lastLead();
       add(scores, 0, score);
       for (const place of bench.dissenters) {
         const gain = scoreOf(place, trial) - score;
         add(scores, place, gain);
-        add(merits, place, gain + leadOf(table, side) - lead);
+        add(merits, place, gain + lastLead() - lead);
       }
     }
   };
-  guarded(ruleset, playAll, () => `in trial ${match.trial}`);
-  const decisions = table.options.reduce((total, { uses }) => total + uses, 0);
-  tally.row('cost', 1)[0] = ROLL_COST * rolls + DECISION_COST * decisions + OPINION_COST * bench.opinions;
+  guarded(ruleset, playAll, () => `in trial ${play.trial}`);
+  const decisions = play.tables.flatMap(({ options }) => options).reduce((total, { uses }) => total + uses, 0);
+  tally.row('cost', 1)[0] = ROLL_COST * counted.rolls + DECISION_COST * decisions + OPINION_COST * bench.opinions;
   return tally.totals(to - from);
+}
+
+/** A table has its dice only once its match is set up, so they are wrapped as the first fight starts. */
+function countingRolls(table: Table, counted: { rolls: number }): Spectator {
+  let dice: Table['roller'] | undefined;
+  const roller: Table['roller'] = {
+    roll(distribution, who, purpose) {
+      counted.rolls++;
+      return (dice as Table['roller']).roll(distribution, who, purpose);
+    },
+  };
+  const fightStarted = (): void => {
+    dice ??= table.roller;
+    table.roller = roller;
+  };
+  return { fightStarted, roundEnded() {}, fightEnded() {} };
 }
 
 function add(row: Float64Array, place: number, difference: number): void {
@@ -148,15 +168,15 @@ function add(row: Float64Array, place: number, difference: number): void {
   row[COLUMNS * place + SQUARES] += difference * difference;
 }
 
-/** The side's share of its HP left, less its enemies'. A unit that has been put out has none. */
-function leadOf({ units }: Table, side: number): number {
+/** The side's share of its HP left, less its enemies', and 2 for each encounter won. A unit that is out has no HP. */
+function leadOf({ table: { units }, won }: Play, side: number): number {
   let [own, ownMost, theirs, theirMost] = [0, 0, 0, 0];
   for (const unit of units) {
     const left = unit.fate === 'running' || unit.fate === 'escaped' ? unit.hp : 0;
     if (unit.side === side) [own, ownMost] = [own + left, ownMost + unit.maxHp];
     else [theirs, theirMost] = [theirs + left, theirMost + unit.maxHp];
   }
-  return Math.round(LEAD * (own / ownMost - theirs / theirMost));
+  return 2 * won + own / ownMost - theirs / theirMost;
 }
 
 /** If play is stopped, the signal's reason is thrown. */

@@ -39,10 +39,10 @@ export async function runScenario(
   return withSecondLook(runner, setup, await resultOf(runner, setup, totals, totals.trials < wanted));
 }
 
-/** Adds what takes fights of its own: a campaign's odds with a fresh party, or how other tactics would do. */
-export async function withSecondLook(runner: Runner, setup: Setup, result: RunResult): Promise<RunResult> {
+/** Adds what takes fights of its own: a campaign's odds with a fresh party, and how other tactics would do. */
+export async function withSecondLook(runner: Runner, setup: Setup, plain: RunResult): Promise<RunResult> {
   const { ruleset } = setup;
-  if (isOfCampaign(result)) return withFreshOdds(runner, setup, result);
+  const result = isOfCampaign(plain) ? await withFreshOdds(runner, setup, plain) : plain;
   const warnings = guarded(ruleset, () => goalWarnings(ruleset, setup.scenario, result));
   for (const warning of warnings) runner.options.onWarning?.(warning);
   const better = await betterPolicies(runner, setup, result);

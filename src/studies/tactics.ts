@@ -1,5 +1,6 @@
 // A run's quick look at whether other built-in tactics would have changed it.
 
+import { fightsOf } from '../engine/campaign/encounters.js';
 import { allPolicies, policyOf, SEARCH, type Setup } from '../engine/scenario.js';
 import { RunError } from '../errors.js';
 import { tactics } from '../policies/tactics/styles.js';
@@ -7,7 +8,7 @@ import type { BetterPolicy, RunStats } from '../results/result.js';
 import { scoreOf } from '../results/score.js';
 import { playContests, type Standings } from '../runner/contest.js';
 import type { Runner } from '../runner/runner.js';
-import { isCoachable } from './coach/coach.js';
+import { playedByList } from './coach/repertoire.js';
 import { differenceOf, scoreInterval } from './differences.js';
 
 /** A gain in score that is worth telling of. */
@@ -30,18 +31,18 @@ export async function betterPolicies(runner: Runner, setup: Setup, stats: RunSta
         setup,
         from,
         to,
-        contest: { side, policies: [policyOf(scenario.sides[side]), ...rivals] },
+        contest: { side, policies: [null, ...rivals] },
       })),
     );
-  const entrants = Object.entries(scenario.sides)
-    .filter(([side]) => scoreOf(stats, side).score <= 1 - A_LOT && isCoachable(setup, side))
-    .map(([side, own]) => ({
-      side,
+  const entrants = Object.keys(scenario.sides)
+    .filter((side) => scoreOf(stats, side).score <= 1 - A_LOT && playedByList(scenario, side).length > 0)
+    .map((side) => {
+      const own = fightsOf(scenario).map(({ sides }) => sides[side]);
+      const isNew = (policy: string): boolean => own.some((each) => policyOf(each) !== policy);
       // To run away is no way to defeat anyone.
-      rivals: Object.keys(tactics(ruleset)).filter(
-        (policy) => policy !== policyOf(own) && !(policy === 'evasive' && own.goal === 'defeat'),
-      ),
-    }));
+      const isFutile = (policy: string): boolean => policy === 'evasive' && own.some(({ goal }) => goal === 'defeat');
+      return { side, rivals: Object.keys(tactics(ruleset)).filter((policy) => isNew(policy) && !isFutile(policy)) };
+    });
 
   try {
     const promising = (await contests(entrants, 0, few)).flatMap(({ gains }, place) => {

@@ -1,14 +1,16 @@
 // The page of one side's best list.
 
 import { Document, visit } from 'yaml';
+import { encountersOf, isCampaign } from '../../engine/campaign/encounters.js';
 import { allPolicies, type PolicyChoice, type PriorityList, SEARCH } from '../../engine/scenario.js';
+import { isOfCampaign } from '../../results/campaign/result.js';
 import type { RunStats } from '../../results/result.js';
 import { setOptions } from '../../scenario/set-options.js';
 import { valueText } from '../../scenario/source.js';
 import type { Coaching } from '../../studies/coach/coach.js';
 import { favouriteOf } from '../../studies/coach/turns.js';
 import type { Difference } from '../../studies/differences.js';
-import { decimal, percent, percentRange, plural, rangeText } from '../../words.js';
+import { capitalised, decimal, listed, percent, percentRange, plural, rangeText } from '../../words.js';
 import { barChart } from '../charts.js';
 import { colourOf, GREY } from '../colours.js';
 import type { Block, Page } from '../page.js';
@@ -20,33 +22,56 @@ type Coached = Omit<Coaching, 'format' | 'partial'>;
 const STALLING = 0.02;
 
 export const points = (share: number, digits = 1): string => decimal(100 * share, digits);
-export const pointsWithin = ({ difference, interval }: Difference): string =>
+const pointsWithin = ({ difference, interval }: Difference): string =>
   `${points(difference)} points (95% interval ${rangeText(interval, [0], points, 1)})`;
 export const pathOf = (side: string): string => `sides.${side}.policy`;
 
-export const ownName = (policy: PolicyChoice): string =>
-  typeof policy === 'string' ? `the policy ${policy}` : 'the list in the scenario';
+/** What the side played, what is measured, and on what. */
+interface Terms {
+  own: string;
+  figure: string;
+  trial: string;
+}
+
+function termsOf({ side, ownPolicy }: Coaching, { scenario }: Context): Terms {
+  const own = typeof ownPolicy === 'string' ? `the policy ${ownPolicy}` : 'the list in the scenario';
+  if (!isCampaign(scenario)) return { own, figure: 'score', trial: 'fight' };
+  // The default goes by each encounter's goal.
+  return {
+    own: scenario.sides[side].policy ? own : 'the default policy',
+    figure: 'chance of getting through',
+    trial: 'run',
+  };
+}
 
 export function coachPage(study: Coaching, context: Context): Page {
-  const { side, policy, baseline, partial } = study;
-  const fights = plural(baseline.trials, 'fight');
+  const { side, policy, baseline, result, partial } = study;
+  const terms = termsOf(study, context);
+  const fights = plural(baseline.trials, terms.trial);
+  const kept = encountersOf(context.scenario).filter((encounter) => encounter.policy);
   return studyPage(context, {
     work: `a search for tactics, checked on ${fights}`,
     notice: partial
       ? `Partial result: play was interrupted. This is the best list so far, tried on only ${fights}. It may have entries that do nothing.`
       : undefined,
-    verdict: verdictOf(study),
+    verdict: verdictOf(study, terms),
     remarks: [
       `The difference is ${pointsWithin(study.gain)}, over ${fights} that the search never saw.`,
-      turnedVerdict(study),
-      stalling(baseline, study.result),
-      SCORE,
+      ...(isOfCampaign(baseline) ? [] : [turnedVerdict(study), stalling(baseline, result), SCORE]),
+      kept.length > 0 &&
+        `The list is not played in ${listed(
+          kept.map(({ name }) => name),
+          'or',
+        )}, where the party has a policy of its own.`,
       standIn(context, side),
     ],
     varied: [pathOf(side)],
     sections: [
       { title: 'The list', blocks: [...listBlocks(study), setBlock('Or add this to any command', { [side]: policy })] },
-      { title: 'What it changes', blocks: [scoresChart(study), outcomes(study)] },
+      {
+        title: 'What it changes',
+        blocks: [scoresChart(study, terms), isOfCampaign(baseline) ? encounters(study) : outcomes(study)],
+      },
     ],
     method: METHOD,
   });
@@ -58,15 +83,13 @@ export const METHOD = [
   'A list is fitted to these opponents and these stats. Against others it may do worse.',
 ];
 
-function verdictOf({ side, own, coached, gain, ownPolicy, baseline }: Coaching): string {
+function verdictOf({ side, own, coached, gain, baseline }: Coaching, terms: Terms): string {
   const { name } = baseline.sides[side];
   const [before, after] = [percent(own.score), percent(coached.score)];
   if (gain.clear && gain.difference > 0)
-    return `The list below raises the score for ${name} from ${before}, with ${ownName(ownPolicy)}, to ${after}.`;
-  const scores = `the best list found scores ${after}, and ${ownName(ownPolicy)} ${before}`;
-  return gain.clear
-    ? `No gain for ${name}, who should keep what they have: ${scores}.`
-    : `No clear gain for ${name}: ${scores}.`;
+    return `The list below raises the ${terms.figure} for ${name} from ${before}, with ${terms.own}, to ${after}.`;
+  const figures = `the ${terms.figure} is ${after} with the best list found, and ${before} with ${terms.own}`;
+  return `No ${gain.clear ? '' : 'clear '}gain for ${name}: ${figures}.`;
 }
 
 function turnedVerdict({ gain, baseline, result }: Coaching): Said {
@@ -125,19 +148,19 @@ function yamlOf(policy: PriorityList): string {
   return document.toString({ lineWidth: 0 }).trimEnd();
 }
 
-function scoresChart({ side, own, coached, ownPolicy, baseline }: Coaching): Block {
+function scoresChart({ side, own, coached, baseline }: Coaching, terms: Terms): Block {
   const bars = [
-    { label: `With ${ownName(ownPolicy)}`, colour: GREY, ...own },
+    { label: `With ${terms.own}`, colour: GREY, ...own },
     { label: 'With the list found', colour: colourOf(baseline, side), ...coached },
   ].map((bar) => ({ ...bar, value: bar.score, text: percent(bar.score) }));
   return {
     type: 'chart',
     half: true,
-    title: `The score for ${baseline.sides[side].name}`,
+    title: `The ${terms.figure} for ${baseline.sides[side].name}`,
     note: 'Lines are 95% intervals.',
-    spec: barChart(bars, { axis: 'Score', format: '%', domain: [0, 1] }),
+    spec: barChart(bars, { axis: capitalised(terms.figure), format: '%', domain: [0, 1] }),
     table: {
-      columns: ['Tactics', 'Score', '95% interval'],
+      columns: ['Tactics', capitalised(terms.figure), '95% interval'],
       rows: bars.map(({ label, text, interval }) => [label, text, percentRange(interval)]),
     },
   };
@@ -159,6 +182,16 @@ function outcomes({ baseline, result }: Coaching): Block {
     title: 'Who wins',
     table: { columns: ['Winner', 'Before', 'With the list'], rows },
   };
+}
+
+function encounters({ baseline, result }: Coaching): Block {
+  const both = [baseline, result].filter(isOfCampaign);
+  const rows = Object.entries(both[0].encounters).map(([id, { name }]) => [
+    name,
+    ...both.map(({ encounters, trials }) => percent(encounters[id].won / trials)),
+  ]);
+  const table = { columns: ['Encounter', 'Before', 'With the list'], rows };
+  return { type: 'table', half: true, title: 'Runs that get past each encounter', table };
 }
 
 /** A row for each figure: the two scores, the gain, and each entry's worth. */

@@ -1,8 +1,8 @@
 // One side's best list: searched for, and then set against the side's own policy on trials that the search never saw.
 
+import { isCampaign } from '../../engine/campaign/encounters.js';
 import {
   entriesOf,
-  fieldedBy,
   type PolicyChoice,
   type PriorityList,
   policyOf,
@@ -20,7 +20,7 @@ import { type Difference, differenceOf, scoreInterval } from '../differences.js'
 import { type Study, type StudyOptions, summaryOf, variantOf } from '../variants.js';
 import { type Draft, listOf } from './draft.js';
 import { fightJudge } from './judge.js';
-import { type Repertoire, repertoireOf } from './repertoire.js';
+import { playedByList, type Repertoire, repertoireOf } from './repertoire.js';
 import { searchLists } from './search.js';
 import { lineWords, otherwiseWords } from './words.js';
 
@@ -59,15 +59,13 @@ type Confirmed = Pick<Coaching, 'own' | 'coached' | 'gain' | 'baseline' | 'resul
 export const withPolicy = (setup: Setup, side: string, policy: PolicyChoice): Setup =>
   variantOf(setup, { [`sides.${side}.policy`]: policy }).setup;
 
-/** Units with a policy of their own keep it, so a list has nobody to play if they all have one. */
-export const isCoachable = ({ scenario }: Setup, side: string): boolean =>
-  fieldedBy(scenario.sides[side]).some(([, { policy }]) => policy === undefined);
-
 /** If play is stopped, the result has the best list so far. If there is none yet, the signal's reason is thrown. */
 export async function coach(runner: Runner, base: Setup, options: CoachOptions): Promise<Coaching> {
   const { side, effort = 1, earlier = [] } = options;
-  if (!isCoachable(base, side))
-    throw new InputError(`every unit of ${side} has a policy of its own, so a list for the side would play none`);
+  if (playedByList(base.scenario, side).length === 0)
+    throw new InputError(
+      `every ${isCampaign(base.scenario) ? 'encounter or ' : ''}unit of ${side} has a policy of its own, so a list for the side would never be played`,
+    );
   const setup = { ruleset: base.ruleset, scenario: inPlay(base.scenario), folder: base.folder };
   const { scenario } = setup;
   const ownPolicy = policyOf(scenario.sides[side]);

@@ -18,7 +18,7 @@ const MOST_SIGHTINGS = 25;
 const MOST_RUNGS = 32;
 /** Whatever else is in an id, a condition cannot name it. */
 const NAMEABLE = /^[\w-]+$/;
-const LEAD = 'self.hp - target.hp';
+const MUST_ESCAPE = 'self.mustEscape';
 
 /** A number or flag that a condition can read. A flag has the words for its being true. */
 interface Gauge extends Pick<Name, 'read'> {
@@ -33,12 +33,17 @@ interface Sighting {
   readonly values: readonly number[];
 }
 
-/** The ladders are by action. It plays on the table. */
-export function laddersFor(table: Table, side: number): { ladders: Map<string, Test[][]>; roles: Test[] } {
+type IsOwn = (unit: Unit) => boolean;
+
+/** The ladders are by action. It plays on the tables, which are a campaign's or else just one. */
+export function laddersFor(tables: readonly Table[], isOwn: IsOwn): { ladders: Map<string, Test[][]>; roles: Test[] } {
+  const [table] = tables;
   const names = conditionNames(table.ruleset, { ...table.scenario, variables: {} });
-  const roles = rolesOf(table, side, names);
-  const gauges = gaugesOf(table, side, names);
-  const ladders = [...survey(table, side, gauges)].map(([action, seen]): [string, Test[][]] => {
+  const roles = [...runawayRoles(tables, isOwn), ...rolesOf(table, isOwn, names)];
+  const gauges = gaugesOf(table, isOwn, names);
+  const sightings = new Map<string, Sighting[]>();
+  for (const each of tables) survey(each, isOwn, gauges, sightings, 1 / tables.length);
+  const ladders = [...sightings].map(([action, seen]): [string, Test[][]] => {
     const columns = gauges.map((gauge, place) => ({ gauge, values: seen.map(({ values }) => values[place]) }));
     // What follows from who acts or who is aimed at is left to the roles and targets.
     const followsFrom = (who: 'self' | 'target', values: number[]): boolean => {
@@ -46,27 +51,32 @@ export function laddersFor(table: Table, side: number): { ladders: Map<string, T
       return seen.every((each, at) => byGroup.get(each[who].group) === values[at]);
     };
     const varying = columns.filter(({ values }) => !followsFrom('self', values) && !followsFrom('target', values));
-    const own = distinct(varying, ({ values }) => values.join());
+    const own = distinct(varying, ({ values }) => values.map((value) => value - values[0]).join());
     return [action, own.flatMap(({ gauge, values }) => laddersOf(gauge, values, table))];
   });
   return { ladders: new Map(ladders), roles };
 }
 
-function gaugesOf(table: Table, side: number, names: Names): Gauge[] {
+function gaugesOf(table: Table, isOwn: IsOwn, names: Names): Gauge[] {
   const plain = Object.entries(names).flatMap(([name, each]): Gauge[] =>
-    'read' in each
+    'read' in each && name !== MUST_ESCAPE
       ? [{ name, read: each.read, ...(each.type === 'boolean' && { isTrue: flagWords(name, names) }) }]
       : [],
   );
+  const leads = plain.flatMap(({ name, isTrue }): Gauge[] => {
+    const theirs = name.replace(/^self\./, 'target.');
+    const lead = `${name} - ${theirs}`;
+    return isTrue || theirs === name || !names[theirs] ? [] : [{ name: lead, read: compileQuantity(lead, names).read }];
+  });
   const typed = (name: string, isTrue: string): Gauge => ({ name, isTrue, read: compileCondition(name, names).read });
   const spelt = (id: string): string => id.replaceAll('-', '_');
   const statuses = Object.entries(table.scenario.abilities ?? {}).filter(([id]) => NAMEABLE.test(id));
   const weapons = table.options.flatMap(({ unit, weapon }) =>
-    unit.side === side && weapon && NAMEABLE.test(weapon.id) ? [weapon] : [],
+    isOwn(unit) && weapon && NAMEABLE.test(weapon.id) ? [weapon] : [],
   );
   return [
     ...plain,
-    { name: LEAD, read: compileQuantity(LEAD, names).read },
+    ...leads,
     ...statuses.flatMap(([id, { name = id }]) => [
       typed(`self.has.${spelt(id)}`, `it has ${name}`),
       typed(`target.has.${spelt(id)}`, `the target has ${name}`),
@@ -88,9 +98,14 @@ function flagWords(name: string, names: Names): string {
 const nounOf = (name: string): string =>
   name.replace(/^(self|target)\./, '').replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 
-/** By action, what the gauges read when it was legal. */
-function survey(table: Table, side: number, gauges: readonly Gauge[]): Map<string, Sighting[]> {
-  const seen = new Map<string, Sighting[]>();
+/** Adds to `seen`, by action, what the gauges read when it was legal. `share` is this table's share of the work. */
+function survey(
+  table: Table,
+  isOwn: IsOwn,
+  gauges: readonly Gauge[],
+  seen: Map<string, Sighting[]>,
+  share: number,
+): void {
   const inThisFight = new Map<string, number>();
   let decisions = 0;
   const note = (option: Option, scene: Scene): void => {
@@ -107,7 +122,7 @@ function survey(table: Table, side: number, gauges: readonly Gauge[]): Map<strin
       rollsDice: true,
       choose(decision) {
         decisions++;
-        if (seat.side === side) {
+        if (isOwn(decision.unit)) {
           const scene = { table, amount: 0, round: seat.clock.round };
           // Each enemy is looked at in its turn.
           const legal = legalOptions(table, decision);
@@ -118,11 +133,10 @@ function survey(table: Table, side: number, gauges: readonly Gauge[]): Map<strin
       },
     };
   });
-  for (let trial = 0; trial < MOST_FIGHTS && decisions < MOST_DECISIONS; trial++) {
+  for (let trial = 0; trial < share * MOST_FIGHTS && decisions < share * MOST_DECISIONS; trial++) {
     inThisFight.clear();
     match.play(trial);
   }
-  return seen;
 }
 
 function laddersOf({ name, isTrue }: Gauge, values: readonly number[], { ruleset }: Table): Test[][] {
@@ -140,10 +154,11 @@ function laddersOf({ name, isTrue }: Gauge, values: readonly number[], { ruleset
   const { hp, round } = ruleset.terms;
   const words = (isMost: boolean, value: number): string => {
     if (name === 'round') return isMost ? `up to ${round} ${value}` : `from ${round} ${value} on`;
-    if (name === LEAD) return leadWords(isMost, value, hp);
+    const [, isLead] = name.split(' - ');
+    const noun = nounOf(name.split(' - ')[0]);
+    if (isLead) return leadWords(isMost, value, noun === 'hp' ? hp : noun);
     const count = `at ${isMost ? 'most' : 'least'} ${value}`;
     if (name === 'enemies' || name === 'allies') return `with ${count} of its ${name} in play`;
-    const noun = nounOf(name);
     return `if ${name.startsWith('target.') ? 'the target' : 'it'} has ${count} ${noun === 'hp' ? `${hp} left` : noun}`;
   };
   return [true, false].flatMap((isMost) => {
@@ -155,15 +170,25 @@ function laddersOf({ name, isTrue }: Gauge, values: readonly number[], { ruleset
   });
 }
 
-function leadWords(isMost: boolean, lead: number, hp: string): string {
-  if (lead === 0) return `if it has no ${isMost ? 'more' : 'less'} ${hp} than the target`;
-  const gap = `${Math.abs(lead)} ${hp} ${lead > 0 ? 'ahead of' : 'behind'} the target`;
+function leadWords(isMost: boolean, lead: number, noun: string): string {
+  if (lead === 0) return `if it has no ${isMost ? 'more' : 'less'} ${noun} than the target`;
+  const gap = `${Math.abs(lead)} ${lead > 0 ? 'ahead of' : 'behind'} the target in ${noun}`;
   return isMost === lead < 0 ? `if it is at least ${gap}` : `unless it is more than ${gap}`;
 }
 
+/** Where only some of the units have to get away, or only in some of the encounters. */
+function runawayRoles(tables: readonly Table[], isOwn: IsOwn): Test[] {
+  const answers = new Set(tables.flatMap((table) => table.units.filter(isOwn).map((unit) => table.mustEscape(unit))));
+  const roles = [
+    { text: MUST_ESCAPE, words: 'if it has to get away' },
+    { text: `not ${MUST_ESCAPE}`, words: 'unless it has to get away' },
+  ];
+  return answers.size > 1 ? roles : [];
+}
+
 /** A condition cannot ask who a unit is, so each kind is known by a stat that no other of the side shares. */
-function rolesOf({ ruleset, scenario, units }: Table, side: number, names: Names): Test[] {
-  const kinds = groupsOf(scenario).filter((group) => group.side === side);
+function rolesOf({ ruleset, scenario, units }: Table, isOwn: IsOwn, names: Names): Test[] {
+  const kinds = groupsOf(scenario).filter(({ id }) => units.some((unit) => unit.group === id && isOwn(unit)));
   const stats = statsOf(ruleset.game.vehicle)
     .flatMap(([key, { type }]) => (type === 'number' ? `self.${camel(key)}` : []))
     .filter((name) => !Object.hasOwn(ruleset.game.conditions ?? {}, name));

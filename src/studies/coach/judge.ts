@@ -1,4 +1,4 @@
-// Judges lists by a side's score in a scenario's fights.
+// Judges lists by a side's score, which in a campaign is its chance of getting through.
 
 import { chunk, sum } from 'simple-statistics';
 import { SEARCH, type Setup } from '../../engine/scenario.js';
@@ -36,8 +36,7 @@ export function fightJudge(
 
 /** A search of lists against `mcts` would take days, so whoever plays it gets the default for their goal. */
 function withoutSearch(scenario: Setup['scenario']): Setup['scenario'] {
-  const copy = structuredClone(scenario);
-  for (const side of Object.values(copy.sides))
-    for (const player of [side, ...Object.values(side.units)]) if (player.policy === SEARCH) delete player.policy;
-  return copy;
+  return JSON.parse(JSON.stringify(scenario), (key, value) =>
+    key === 'policy' && value === SEARCH ? undefined : value,
+  );
 }

@@ -1,11 +1,13 @@
 // Every side coached in turn, each against what the others play by then.
 
+import { isCampaign } from '../../engine/campaign/encounters.js';
 import { type PolicyChoice, type PriorityList, policyOf, type Setup } from '../../engine/scenario.js';
 import { InputError } from '../../errors.js';
 import { signTest } from '../../results/rates.js';
 import type { RunStats } from '../../results/result.js';
 import type { Runner } from '../../runner/runner.js';
-import { type Coaching, type CoachOptions, coach, isCoachable, withPolicy } from './coach.js';
+import { type Coaching, type CoachOptions, coach, withPolicy } from './coach.js';
+import { playedByList } from './repertoire.js';
 
 /** A side changes its tactics only for a clear gain of at least this, or the turns would never end. */
 export const WORTH_CHANGING = 0.01;
@@ -50,9 +52,13 @@ export function lastTurns({ ending, circleFrom, turns }: Pick<Turns, 'ending' | 
 
 /** `side` goes first. `coachOne` is there to be replaced by a test. */
 export async function coachAll(runner: Runner, base: Setup, options: CoachOptions, coachOne = coach): Promise<Turns> {
+  if (isCampaign(base.scenario))
+    throw new InputError('--all: in a campaign only the party can be coached. Leave it out');
   const ids = Object.keys(base.scenario.sides);
   const first = ids.indexOf(options.side);
-  const order = [...ids.slice(first), ...ids.slice(0, first)].filter((side) => isCoachable(base, side));
+  const order = [...ids.slice(first), ...ids.slice(0, first)].filter(
+    (side) => playedByList(base.scenario, side).length > 0,
+  );
   if (order.length === 0) throw new InputError('every unit has a policy of its own, so there is no side to coach');
 
   let setup = base;

@@ -1,24 +1,27 @@
 // A list as it would be told to a player.
 
 import { actionsOf } from '../../engine/abilities/rules.js';
+import { fightsOf } from '../../engine/campaign/encounters.js';
 import { groupsOf } from '../../engine/roster.js';
 import type { Setup } from '../../engine/scenario.js';
-import { targetWordOf } from '../../policies/priority.js';
 import { capitalised, listed } from '../../words.js';
 import type { Line } from './draft.js';
 import type { Repertoire } from './repertoire.js';
 
-const TARGETS = { weakest: 'the weakest enemy', strongest: 'the strongest enemy', random: 'an enemy drawn by lot' };
+const TARGETS = new Map<unknown, string>([
+  ['weakest', 'the weakest enemy'],
+  ['strongest', 'the strongest enemy'],
+  ['random', 'an enemy drawn by lot'],
+]);
 
 const spaced = (id: string): string => id.replaceAll('-', ' ');
 
-/** Such as "Attack the weakest enemy with Harpoon, from round 3 on." */
+/** Such as "Attack with Harpoon, aimed at the weakest enemy, from round 3 on." */
 export function lineWords(line: Line, { ruleset, scenario }: Setup, { weaponNames }: Repertoire): string {
   const { do: action, target, weapon, victim, tests } = line;
   const { decision, isAbility } = actionsOf(ruleset, scenario)[action];
-  const groups = groupsOf(scenario);
-  const word = targetWordOf({ do: action, target }, scenario);
-  const enemy = word ? TARGETS[word] : (groups.find(({ id }) => id === target)?.name ?? target);
+  const groups = fightsOf(scenario).flatMap(groupsOf);
+  const enemy = groups.find(({ id }) => id === target)?.name ?? TARGETS.get(target) ?? target;
   const person = groups.flatMap(({ crew }) => crew).find(({ id }) => id === victim)?.name ?? victim;
   const aim = [person, enemy].filter(Boolean).join(' in ');
   const deed = [
