@@ -1,14 +1,8 @@
 // How well the built-in policies play. It takes about a quarter of an hour.
 
-import { readdirSync } from 'node:fs';
 import { builtInPolicies } from '../dist/policies/built-in.js';
 import { load } from '../dist/scenario/load.js';
-import { decimal } from '../dist/words.js';
-import { inProject, SMALL_DUEL, timed } from './tools.js';
-
-const jsonOf = async (...args) => JSON.parse((await timed([...args, '--json', '--no-report'])).stdout);
-const yamlIn = (folder) =>
-  readdirSync(inProject(folder)).flatMap((name) => (name.endsWith('.yaml') ? inProject(`${folder}/${name}`) : []));
+import { jsonOf, points, SMALL_DUEL, yamlIn } from './tools.js';
 
 /** A win is 1, and a draw or a timeout ½. The reach is that of a 95% interval. */
 async function sampled(file, side, policy, trials) {
@@ -18,7 +12,6 @@ async function sampled(file, side, policy, trials) {
   return { score, reach: 1.96 * Math.sqrt((wins + undecided / 4 - score ** 2) / trials) };
 }
 
-const points = (share) => decimal(Math.round(1000 * share) / 10 + 0);
 const quickPolicies = (file) => Object.keys(builtInPolicies(load(file).ruleset)).filter((id) => id !== 'mcts');
 
 export async function* distances() {

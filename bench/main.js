@@ -1,9 +1,10 @@
-// `npm run bench` measures every part but the last. `npm run bench -- engine solver` measures those that are named.
+// `npm run bench` measures every part but the last two. `npm run bench -- engine solver` measures those that are named.
 
 import { availableParallelism, cpus } from 'node:os';
 import { abilities } from './abilities.js';
 import { against } from './against.js';
 import { campaigns } from './campaigns.js';
+import { coach } from './coach.js';
 import { command, queue, solver, studies } from './commands.js';
 import { distances } from './distances.js';
 import { engine, policies, scaling, search } from './fights.js';
@@ -26,6 +27,7 @@ const parts = {
   search,
   queue,
   against,
+  coach,
   distances,
 };
 const named = process.argv.slice(2);
@@ -36,7 +38,7 @@ if (unknown) {
 }
 
 console.log(`${cpus()[0].model.trim()}, ${availableParallelism()} cores, Node ${process.versions.node}`);
-for (const name of named.length > 0 ? named : Object.keys(parts).slice(0, -1)) {
+for (const name of named.length > 0 ? named : Object.keys(parts).slice(0, -2)) {
   console.log(`\n${name}`);
   for await (const [what, figure] of parts[name]()) console.log(`  ${what.padEnd(58)} ${figure}`);
 }

@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -10,6 +10,7 @@ import { runStatsOf } from '../dist/results/stats.js';
 import { Runner } from '../dist/runner/runner.js';
 import { perform } from '../dist/runner/tasks.js';
 import { Threads } from '../dist/runner/threads.js';
+import { decimal } from '../dist/words.js';
 
 export const inProject = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 export const DUEL = inProject('test/fixtures/reference/lara-rig-vs-buggy.yaml');
@@ -88,3 +89,8 @@ export const secondsOf =
   (...args) =>
   async () =>
     (await timed(args)).seconds;
+
+export const jsonOf = async (...args) => JSON.parse((await timed([...args, '--json', '--no-report'])).stdout);
+export const yamlIn = (folder) =>
+  readdirSync(inProject(folder)).flatMap((name) => (name.endsWith('.yaml') ? inProject(`${folder}/${name}`) : []));
+export const points = (share) => decimal(Math.round(1000 * share) / 10 + 0);

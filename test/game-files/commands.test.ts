@@ -23,6 +23,7 @@ test.each(
     ['check', '--set', 'expect.timeouts=at most 50%'],
     ['tournament'],
     ['bans'],
+    ['coach', '--effort', '0.002'],
   ].map((args) => [args]),
 )('%j works on Redline', async ([command, ...args]) => {
   const { status, stdout, stderr } = await chaselab([command, REDLINE, ...args, ...FEW]);

@@ -21,6 +21,7 @@ const commands = {
   plugin: ['run', shipped('close-duel.yaml'), '--trials', '500', '--set', FINISHER],
   sweep: ['sweep', shipped('getaway.yaml'), '--trials', '300', '--vary', 'max-rounds=2..4'],
   tournament: ['tournament', shipped('close-duel.yaml'), '--trials', '10', '--policies', 'own,mcts'],
+  coach: ['coach', shipped('close-duel.yaml'), '--trials', '200', '--effort', '0.002'],
   bans: ['bans', shipped('close-duel.yaml'), '--trials', '200'],
   compare: [
     'compare',

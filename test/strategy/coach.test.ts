@@ -6,7 +6,8 @@ import { scoreOf } from '../../src/results/score.js';
 import { playContests } from '../../src/runner/contest.js';
 import { coach } from '../../src/studies/coach/coach.js';
 import { coachAll } from '../../src/studies/coach/turns.js';
-import { changed } from '../helpers/files.js';
+import { runScenario } from '../../src/studies/run.js';
+import { changed, scenarioFrom } from '../helpers/files.js';
 import { duel, withBike } from '../helpers/lara.js';
 import { play, quickRunner, setupOf } from '../helpers/play.js';
 import { race } from '../helpers/redline.js';
@@ -75,7 +76,7 @@ describe('coach', () => {
     expect(entries.map(({ words }) => words).join()).toContain('Use Hail Mary');
   });
 
-  test('finds a threshold in a game of its own', async () => {
+  test('works on a game of its own', async () => {
     const policies = { 'red.policy': list('floor-it'), 'blue.policy': list('floor-it') };
     const { policy, gain } = await coached(race({ ...policies, 'red.goal': 'escape', 'van.hull': 6, 'van.gun': '1' }), {
       effort: 0.03,
@@ -117,6 +118,42 @@ describe('coach', () => {
     const study = await coached(scenario, { effort: 1 }, quickRunner({ signal: stop.signal, onProgress }));
     expect(study).toMatchObject({ partial: true, gain: { clear: true } });
     expect(pageOf(study, scenario).notice).toContain('the best list so far');
+  });
+});
+
+describe('coach, on a campaign', () => {
+  const gate = (stats, more) => ({
+    sides: { blue: { policy: list('attack'), units: { car: { vehicle: 'car', crew: ['ann'], stats } } } },
+    ...more,
+  });
+  const { sides, ...rest } = tiny({ 'van.move': 3, 'red.policy': list('attack') });
+  const campaign = (more) =>
+    scenarioFrom({
+      ...rest,
+      sides: { red: sides.red },
+      encounters: { first: gate({ hp: 1 }, more), last: gate({ hp: 200 }, { goal: 'escape', ...more }) },
+    });
+
+  test('finds one list that fights where it must and runs where it may', async () => {
+    const scenario = campaign();
+    const study = await coached(scenario);
+    expect(study.own.score).toBe(0);
+    expect(study.coached.score).toBeGreaterThan(0.8);
+    const { through } = await play(changed(scenario, { 'red.policy': study.policy }), 1000);
+    expect(study.coached.score).toBe(through.winRate);
+    expect(pageOf(study, scenario).verdict).toMatch(/raises the chance of getting through for Red from 0%/);
+  });
+
+  test('refuses what a list for the party would not change', async () => {
+    await expect(coached(campaign({ policy: 'evasive' }))).rejects.toThrow('has a policy of its own');
+    await expect(coachAll(quickRunner(), setupOf(campaign()), BRIEFLY)).rejects.toThrow('only the party');
+  });
+
+  test('a run warns of the encounter that its list cannot run from', async () => {
+    const { tactics } = await runScenario(quickRunner(), setupOf({ ...campaign(), trials: 20 }));
+    expect(tactics.warnings).toEqual([
+      expect.stringMatching(/^The goal for Red in last is to escape, but the priority/),
+    ]);
   });
 });
 

@@ -79,7 +79,7 @@ export function coachPage(study: Coaching, context: Context): Page {
 
 export const METHOD = [
   'The search starts from simple lists, and keeps each change of an entry, order, target, weapon or condition that scores better on the same dice. It is not exhaustive, so a better list may exist.',
-  "An entry stays only if the list scores less without it. Its worth is that loss, measured on fights of its own, and the entries' worths do not add up to the gain.",
+  "An entry stays only if the list scores less without it. Its worth is that loss, measured on fights of its own and given where it is clear. The entries' worths do not add up to the gain.",
   'A list is fitted to these opponents and these stats. Against others it may do worse.',
 ];
 
@@ -117,8 +117,11 @@ export function standIn({ scenario }: Context, side?: string): Said {
 
 /** In words, and to paste. */
 export function listBlocks({ side, policy, entries, otherwise, baseline }: Coached): Block[] {
-  const worthOf = (worth?: Difference): string =>
-    worth?.clear && worth.difference > 0 ? ` Worth ${points(worth.difference)} points.` : '';
+  const worthOf = (worth?: Difference): string => {
+    if (!worth?.clear || worth.difference < 0) return '';
+    const rounded = Math.round(100 * worth.difference);
+    return rounded < 1 ? ' Worth under a point.' : ` Worth about ${plural(rounded, 'point')}.`;
+  };
   return [
     {
       type: 'list',

@@ -147,9 +147,10 @@ function laddersOf({ name, isTrue }: Gauge, values: readonly number[], { ruleset
       [{ text: opposite === name ? `not ${name}` : opposite, words: `unless ${isTrue}` }],
     ];
   }
-  const all = [...new Set(values.filter(Number.isFinite).map((value) => Number(value.toFixed(2))))].sort(
-    (a, b) => a - b,
-  );
+  const exact = [...new Set(values.filter(Number.isFinite))].sort((a, b) => a - b);
+  // Whole numbers are easier to remember, where they are fine enough.
+  const digits = exact[exact.length - 1] - exact[0] >= 10 ? 0 : 2;
+  const all = [...new Set(exact.map((value) => Number(value.toFixed(digits))))];
   const step = Math.ceil(all.length / MOST_RUNGS);
   const { hp, round } = ruleset.terms;
   const words = (isMost: boolean, value: number): string => {

@@ -1,15 +1,19 @@
 // The lists that a search starts from, and the changes that it tries.
 
+import { TARGET_WORDS } from '../../policies/priority.js';
 import { type Draft, distinct, keyOf, type Line, MOST_ENTRIES, simplerThan, type Test } from './draft.js';
 import type { Move, Repertoire } from './repertoire.js';
 
 const MOST_TESTS = 2;
+const MOST_SINGLE = 200;
 
 /** It goes by the entries themselves and not their places, so it can be tried again once the list has changed. */
 export type Change = (draft: Draft) => Draft;
 
 export class Ideas {
   private readonly moves: Map<string, Move>;
+  /** How often each change has been offered, by what it adds and takes away. */
+  private readonly offers = new Map<string, number>();
 
   /** `lot` gives a number from 0 up to 1. */
   constructor(
@@ -21,30 +25,47 @@ export class Ideas {
 
   /** Every list of one idea, and then lists of two and three, by lot. */
   starts(count: number): Draft[] {
-    const { moves, roles } = this.repertoire;
-    const plain = moves.flatMap((move) => this.plans(move));
-    const aimed = moves.flatMap((move) => move.targets.flatMap((target) => this.plans(move, target)));
-    const shared = roles.flatMap((role) => plain.map((plan) => plan.map((line) => ({ ...line, tests: [role] }))));
+    const { plain, aimed, shared } = this.allPlans();
     const pairs = this.shuffled(plain.flatMap((first) => plain.map((second) => [...first, ...second])));
     const mixed = Array.from({ length: count }, () => [
       ...this.oneOf([...plain, ...aimed, ...shared]),
       ...this.oneOf([...plain, ...aimed]),
       ...this.oneOf(plain),
     ]);
-    const all = [...plain, ...aimed, ...pairs.slice(0, count / 2), ...mixed].map(tidied);
-    return distinct(all, keyOf).slice(0, count);
+    const single = distinct([...plain, ...aimed].map(tidied), keyOf);
+    const more = [...pairs.slice(0, count / 2), ...mixed].map(tidied);
+    return distinct([...single, ...more], keyOf).slice(0, Math.max(count, Math.min(single.length, MOST_SINGLE)));
   }
 
-  /** Up to half are changes with no new condition, which are few enough to go through. The rest are drawn by lot. */
+  /**
+   * Up to half are changes with no new threshold, which are few enough to go through: the bold ones first, and none
+   * again while others wait. The rest are drawn by lot.
+   */
   changes(draft: Draft, count: number, isNew: (draft: Draft) => boolean): Change[] {
     const found: Change[] = [];
-    const offer = (change: Change): void => {
+    const offer = (change: Change): boolean => {
       const tidy: Change = (each) => tidied(change(each));
-      if (isNew(tidy(draft))) found.push(tidy);
+      return isNew(tidy(draft)) && found.push(tidy) > 0;
     };
-    for (const change of this.shuffled(this.plainChanges(draft))) if (found.length < count / 2) offer(change);
+    const queue = [this.boldChanges(), this.fineChanges(draft)].flatMap((changes, kind) =>
+      changes.map((change) => {
+        const key = differenceKey(draft, tidied(change(draft)));
+        return { change, key, rank: (this.offers.get(key) ?? 0) + kind / 2 + this.lot() };
+      }),
+    );
+    for (const { change, key } of queue.sort((a, b) => a.rank - b.rank))
+      if (found.length < count / 2 && offer(change)) this.offers.set(key, (this.offers.get(key) ?? 0) + 1);
     for (let tries = 0; found.length < count && tries < 5 * count; tries++) offer(this.conditionalChange(draft));
     return found;
+  }
+
+  /** For anyone at anyone, at one target, and for the units of one role. */
+  private allPlans(): Record<'plain' | 'aimed' | 'shared', Draft[]> {
+    const { moves, roles } = this.repertoire;
+    const plain = moves.flatMap((move) => this.plans(move));
+    const aimed = moves.flatMap((move) => move.targets.flatMap((target) => this.plans(move, target)));
+    const shared = roles.flatMap((role) => plain.map((plan) => plan.map((line) => ({ ...line, tests: [role] }))));
+    return { plain, aimed, shared };
   }
 
   /** An action with what prepares it: all that can, or any one. */
@@ -57,20 +78,33 @@ export class Ideas {
     return ways.map((way) => [action, ...way].flatMap(lines));
   }
 
-  private plainChanges(draft: Draft): Change[] {
+  /** A whole plan put first, or every entry turned on one target. */
+  private boldChanges(): Change[] {
+    const { plain, shared } = this.allPlans();
+    const targets = [...new Set(this.repertoire.moves.flatMap((move) => move.targets))];
+    const allAt = (target: string) => (draft: Draft) =>
+      draft.flatMap((line) => {
+        if (!this.move(line.do).targets.includes(target)) return line;
+        // A unit may be gone, but there is always a weakest.
+        return line.target || TARGET_WORDS.some((word) => word === target)
+          ? { ...line, target }
+          : [{ ...line, target }, line];
+      });
+    return [...[...plain, ...shared].map((plan) => (draft: Draft) => [...plan, ...draft]), ...targets.map(allAt)];
+  }
+
+  private fineChanges(draft: Draft): Change[] {
     const { moves, roles } = this.repertoire;
     const places = [...draft, undefined];
     const plans = moves.flatMap((move) => [[{ do: move.action, tests: [] }], ...this.plans(move)]);
-    const targets = [...new Set(moves.flatMap((move) => move.targets))];
-    const allAt = (target: string) => (each: Draft) =>
-      each.map((line) => (this.move(line.do).targets.includes(target) && line.target ? { ...line, target } : line));
+    const aimed = this.allPlans().aimed.map((plan) => plan.filter(({ target }) => target));
     return [
       ...simplerThan(draft).map((simpler) => (each: Draft) => (each === draft ? simpler : each)),
       ...places.flatMap((place) => plans.map((plan) => inserting(plan, place))),
-      ...targets.map(allAt),
+      ...aimed.map((plan) => inserting(plan, draft[0])),
       ...draft.flatMap((line) => [
         ...places.map((place) => (each: Draft) => inserting([line], place)(replacing(line)(each))),
-        ...this.aims(line).flatMap((aimed) => [replacing(line, aimed), inserting([aimed], line)]),
+        ...this.aims(line).flatMap((other) => [replacing(line, other), inserting([other], line)]),
         ...roles.map((role) => replacing(line, tested(line, role))),
         ...line.tests.flatMap((test) => nearTo(test).map((near) => retesting(test, near))),
       ]),
@@ -130,6 +164,13 @@ export class Ideas {
     const drawn = items.map((item) => ({ item, lot: this.lot() }));
     return drawn.sort((a, b) => a.lot - b.lot).map(({ item }) => item);
   }
+}
+
+/** The same for one change, whatever else is in the list. */
+function differenceKey(before: Draft, after: Draft): string {
+  const [old, now] = [before, after].map((draft) => draft.map((line) => keyOf([line])));
+  const next = old.find((key, place) => key !== now[place]);
+  return JSON.stringify([now.filter((key) => !old.includes(key)), old.filter((key) => !now.includes(key)), next]);
 }
 
 /** Without the entries that an earlier one hides. */

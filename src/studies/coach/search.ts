@@ -36,18 +36,19 @@ export interface Found {
 /** A race keeps a third of its field at each stage, and plays those three times as often. */
 const CULL = 3;
 const STAGES = 5;
+/** After each stage but the last, how many standard errors behind a rival may be and go on. The later ones cost most. */
+const HOPE = [1.5, 1.5, 0.7, -0.3];
 /** The budget is cut so as to last for about this many races. */
 const RACES = 20;
 const FIELD = { least: 24, most: 200 };
 const FIRST_TRIALS = { least: 4, usual: 32, most: 100 };
 /** The share of the budget that is kept for making the list short. */
-const FOR_PRUNING = 0.15;
+const FOR_PRUNING = 0.2;
 /** What an entry, a test, or a named target, weapon or victim must add to the score. */
 const KEEP = 0.001;
 /** A climb ends after so many races in a row without a winner. */
 const PATIENCE = 4;
 const MOST_CLIMBS = 3;
-const PRUNING_TRIALS = 40_000;
 /** How far short of the best an earlier list may be. */
 const AS_GOOD = 0.005;
 /** No fight draws from it. */
@@ -136,9 +137,13 @@ class Search {
     return shorter.map(({ score }) => ({ ...score, sum: 0 - score.sum }));
   }
 
-  /** As many as the last stage of a race has. */
+  private get isSpent(): boolean {
+    return this.spent > this.options.budget;
+  }
+
+  /** As many as one of the last stages of a race has. */
   private get finalTrials(): number {
-    return CULL ** (STAGES - 1) * this.stage.trials;
+    return CULL ** (STAGES - (this.isSpent ? 2 : 1)) * this.stage.trials;
   }
 
   /** How many lists a race starts with, and on how many trials. */
@@ -192,7 +197,7 @@ class Search {
     let trials = scale * this.stage.trials;
     const by = (errors: number) => (a: Rival, b: Rival) =>
       this.edgeOf(b, holder, errors) - this.edgeOf(a, holder, errors);
-    for (let stage = scale === 1 ? 0 : STAGES - 2; stage < STAGES && field.length > 0; stage++, trials *= CULL) {
+    for (let stage = scale === 1 ? 0 : STAGES - 2; field.length > 0; stage++, trials *= CULL) {
       await this.play(holder, field, trials);
       // Early on, a list that changes much and might be far better is worth more than one that changes nothing.
       field.sort(by(mustBeat && stage < STAGES - 2 ? 1 : 0));
@@ -202,8 +207,9 @@ class Search {
         stage > 1 &&
         this.edgeOf(first, holder, -4) > 0 &&
         (!second || this.edgeOf(first, holder, -1) > this.edgeOf(second, holder, 0));
-      if (isPlain || this.spent > this.options.budget) break;
-      const hopeful = field.filter((rival) => !mustBeat || this.edgeOf(rival, holder, 1.5) > 0);
+      // A ranking of starts need not be sure, since the climb will try the others again.
+      if (isPlain || this.isSpent || stage === (mustBeat ? STAGES - 1 : STAGES - 3)) break;
+      const hopeful = field.filter((rival) => !mustBeat || this.edgeOf(rival, holder, HOPE[stage]) > 0);
       const kept = hopeful.slice(0, Math.max(2, Math.ceil(field.length / CULL)));
       [field, out] = [kept, [...field.filter((rival) => !kept.includes(rival)), ...out]];
     }
@@ -223,16 +229,19 @@ class Search {
   /** Drops, one at a time, whatever cannot be shown to add to the score. */
   private async pruned(draft: Draft): Promise<Draft> {
     const simpler = simplerThan(draft).map((each) => rivalOf(each));
-    const most = Math.min(PRUNING_TRIALS, CULL ** STAGES * this.stage.trials);
     const loses = ({ score }: Rival, errors: number): boolean =>
       meanOf(score) + errors * errorOf(score) < 0 && meanOf(score) < -KEEP;
     let doubtful = simpler;
-    for (let trials = Math.ceil(most / CULL ** 3); trials <= most && doubtful.length > 0; trials *= CULL) {
+    for (let trials = CULL ** 2 * this.stage.trials; trials <= this.finalTrials; trials *= CULL) {
       await this.play(draft, doubtful, trials);
       doubtful = doubtful.filter((rival) => !loses(rival, 4));
     }
+    // Everything here has won a race, so few trials are not held against it.
+    const errors = this.isSpent ? 1 : 2;
     // Where the score cannot tell, as in a hopeless fight, the last entry stays if it does anything at all.
-    const spare = doubtful.filter((rival) => !loses(rival, 2) && (rival.draft.length > 0 || meanOf(rival.merit) >= 0));
+    const spare = doubtful.filter(
+      (rival) => !loses(rival, errors) && (rival.draft.length > 0 || meanOf(rival.merit) >= 0),
+    );
     const [cheapest] = spare.sort((a, b) => meanOf(b.merit) - meanOf(a.merit));
     return cheapest ? this.pruned(cheapest.draft) : draft;
   }
