@@ -12,6 +12,7 @@ import {
 } from '../../studies/coach/turns.js';
 import { listed, percent, plural, signed } from '../../words.js';
 import type { Block, Page } from '../page.js';
+import { ownPoliciesNote } from '../setup.js';
 import { type Context, SCORE, studyPage } from '../studies/frame.js';
 import { coachRows, listBlocks, METHOD, pathOf, points, setBlock, stalling, standIn } from './coach.js';
 
@@ -31,7 +32,13 @@ export function turnsPage(study: Turns, context: Context): Page {
     work: `${plural(turns.length, 'turn')} of coaching, each checked on ${plural(baseline.trials, 'fight')}`,
     notice: partial ? 'Partial result: play was interrupted, so the sides may have had more to gain.' : undefined,
     verdict: verdictOf(study),
-    remarks: [endingOf(study), stalling(baseline, standingAfter(turns[turns.length - 1])), SCORE, standIn(context)],
+    remarks: [
+      endingOf(study),
+      stalling(baseline, standingAfter(turns[turns.length - 1])),
+      SCORE,
+      ownPoliciesNote(context.scenario, Object.keys(baseline.sides)),
+      standIn(context),
+    ],
     varied: turns.map(({ side }) => pathOf(side)),
     sections: [
       { title: 'Turn by turn', blocks: [turnsTable(study)] },

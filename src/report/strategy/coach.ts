@@ -14,6 +14,7 @@ import { capitalised, decimal, listed, percent, percentRange, plural, rangeText 
 import { barChart } from '../charts.js';
 import { colourOf, GREY } from '../colours.js';
 import type { Block, Page } from '../page.js';
+import { ownPoliciesNote } from '../setup.js';
 import { type Context, type Said, SCORE, studyPage } from '../studies/frame.js';
 
 type Coached = Omit<Coaching, 'format' | 'partial'>;
@@ -63,6 +64,7 @@ export function coachPage(study: Coaching, context: Context): Page {
           kept.map(({ name }) => name),
           'or',
         )}, where the party has a policy of its own.`,
+      ownPoliciesNote(context.scenario, [side]),
       standIn(context, side),
     ],
     varied: [pathOf(side)],
