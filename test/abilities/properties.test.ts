@@ -57,8 +57,9 @@ test.each([
   ['lara', 'random', 25],
   ['lara', 'aggressive', 6],
   ['redline', 'random', 6],
-])('%s, played by %s: the solver agrees with sampling', (game, policy, runs) =>
-  holds(scenarios(GAMES[game](), policy), runs, async (scenario) =>
+  ['shadowrun', 'random', 4, { 'max-rounds': 1 }],
+])('%s, played by %s: the solver agrees with sampling', (game, policy, runs, set = {}) =>
+  holds(scenarios(changed(GAMES[game](), set), policy), runs, async (scenario) =>
     expectAgreement(await play(scenario, 3000), await solved(scenario)),
   ),
 );
