@@ -13,6 +13,7 @@ const QUICK = [
   'test/policies/{conditions,goals,house-rules}.test.ts',
   'test/report/options.test.ts',
   'test/price/{catalogue,model,prices}.test.ts',
+  'test/studies/stats.test.ts',
   'test/contracts/layers.test.ts',
 ];
 

@@ -7,6 +7,7 @@ import {
   chownSync,
   constants,
   existsSync,
+  lstatSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -47,6 +48,18 @@ export function checkOutputs(outputs: readonly string[], inputs: readonly string
     } catch (error) {
       throw new InputError(`cannot write ${file}: ${reasonFor(error)}`);
     }
+  }
+}
+
+/** Refuses a name for a new file that is taken, if only by a broken link, or that cannot be written. */
+export function checkNew(file: string): void {
+  try {
+    if (!/\.ya?ml$/i.test(file)) throw new Error('give it a name that ends in .yaml');
+    makeFolder(dirname(file));
+    if (lstatSync(file, { throwIfNoEntry: false })) throw new Error('it exists already. Give the name of a new file');
+    checkWritable(placeOf(file));
+  } catch (error) {
+    throw new InputError(`cannot write ${file}: ${reasonFor(error)}`);
   }
 }
 

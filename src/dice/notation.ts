@@ -56,6 +56,10 @@ export function steppedRolls(text: string, by: number): string[] {
   return [rollText(roll), moved];
 }
 
+/** The same for an amount, which may start with a minus. */
+export const steppedAmounts = (text: string, by: number): string[] =>
+  steppedRolls(fromZero(text), by).map((each) => String(tidyAmount(each)));
+
 /** What is legal, but may not be what was meant. */
 export function rollWarning(text: string): string | undefined {
   const pool = poolsIn(parse(fromZero(text)).roll).find(({ sides }) => sides === 66);

@@ -13,6 +13,8 @@ import { checkSize, forOption, variantIfValid, variantOf } from './variants.js';
 export interface Axis {
   /** In full. */
   path: string;
+  /** Paths that take the same value, where a stat is changed for several units. */
+  also?: string[];
   /** Checked, spelt as the scenario would hold them, and each only once. */
   values: unknown[];
 }

@@ -13,7 +13,7 @@ import { type Entrant, FixSearch } from './fix-search.js';
 import { type Precision, trialsForAny } from './precision.js';
 import { checkSize, MOST_VARIANTS, type Study, variantOf } from './variants.js';
 
-/** Pairs are tried in waves, smallest first, until there are this many fixes. */
+/** Pairs are tried in waves, smallest first, until there are this many fixes or twice the pairs that the first took. */
 const ENOUGH_FIXES = 5;
 const WAVE = 100;
 
@@ -43,7 +43,7 @@ export interface Balance extends Study {
   searched: { axes: Axis[]; singles: number; pairs: number; untried: number; fights: number };
 }
 
-/** Without any `given` axes, it tries the vehicles' stats and the units' counts. */
+/** Without any `given` axes, it tries the numbers of vehicles and abilities, and the units' counts. */
 export async function balance(
   runner: Runner,
   base: Setup,
@@ -54,7 +54,7 @@ export async function balance(
   const { scenario } = base;
   const fixed = given.find(({ path }) => ['trials', 'seed'].includes(path));
   if (fixed) throw new InputError(`--vary: changing "${fixed.path}" balances nothing. Vary a stat or a count`);
-  const axes = given.length > 0 ? given : sensibleAxes(base);
+  const axes = given.length > 0 ? given : sensibleAxes(base, side);
   const edits = editsAlong(base, axes);
   if (given.length > 0) checkSize(edits.flat().length + countPairs(edits));
   const singles = smallestFirst(edits.flat());
@@ -62,7 +62,7 @@ export async function balance(
   checkCrews([scenario], aim.measures);
   const trials = precision ? trialsForAny(precision, runner) : trialsAlong(base, given);
   const search = new FixSearch(runner, { ...base, scenario: { ...scenario, trials } }, aim);
-  const [start] = search.enter([{ set: {}, size: 0, kind: '' }]);
+  const [start] = search.enter([{ set: {}, size: 0, kind: '', stats: 0 }]);
   search.waiting = singles.length;
   await search.confirm([start]);
   if (!start.fresh) throw runner.options.signal?.reason;
@@ -76,8 +76,10 @@ export async function balance(
     const paired = given.length > 0 ? edits : edits.map(wholeSteps);
     const allowed = smallestPairs(paired, room());
     search.waiting = allowed.length;
-    for (let from = 0; from < allowed.length && isOpen(ENOUGH_FIXES); from += WAVE)
+    for (let from = 0, to = allowed.length; from < to && isOpen(ENOUGH_FIXES); from += WAVE) {
       await search.run(allowed.slice(from, from + WAVE));
+      if (!isOpen(1)) to = Math.min(to, 2 * (from + WAVE));
+    }
     untried = countPairs(paired) - allowed.length;
   }
   // A near miss may yet turn out to be a fix on its fresh trials.
@@ -88,7 +90,7 @@ export async function balance(
 
   const fixes = smallestFirst(search.fixes).map(confirmed);
   const played = (edited: number): number =>
-    search.entrants.filter(({ set, search }) => search && Object.keys(set).length === edited).length;
+    search.entrants.filter(({ stats, search }) => search && stats === edited).length;
   return {
     format: 1,
     partial: runner.stopped,

@@ -10,7 +10,7 @@ import type { Candidate } from './candidates.js';
 import { talliedOf, thinned } from './expectations.js';
 import { variantIfValid } from './variants.js';
 
-const FIRST_TRIALS = 64;
+const FIRST_TRIALS = 16;
 const GROWTH = 4;
 /** A candidate is dropped this many standard errors from the band. A true fix loses that bet once in 4,000 looks. */
 const DROP_AT = 3.5;

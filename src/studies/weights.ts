@@ -5,6 +5,7 @@ import { hpStatOf } from '../engine/ruleset.js';
 import { type Scenario, type Setup, trialsOf } from '../engine/scenario.js';
 import { endedAlike } from '../runner/pairs.js';
 import type { Runner } from '../runner/runner.js';
+import { valueAt } from '../scenario/mapping.js';
 import {
   type Change,
   type ChangeOptions,
@@ -14,7 +15,8 @@ import {
   type Measure,
   playChanges,
 } from './changes.js';
-import { statsIn, stepsFrom } from './steps.js';
+import { unitPathIn } from './holders.js';
+import { type Stat, setTo, statsIn, stepsFrom } from './steps.js';
 import { type StudyOptions, variantIfValid } from './variants.js';
 
 /** A win rate this near to 0% or 100% hardly answers to one step of anything. */
@@ -53,20 +55,20 @@ interface HpStep {
 }
 
 export async function weights(runner: Runner, base: Setup, options: StudyOptions): Promise<Weights> {
-  const stats = statsIn(base);
-  const isVehicleHp = (path: readonly string[]): boolean =>
-    path.length === 3 && path[0] === 'vehicles' && path[2] === hpStatOf(base.ruleset.game.vehicle);
+  const stats = statsIn(base, options.side);
+  const hulls = stats.filter(({ path }) => {
+    const [key, ...stat] = unitPathIn(path)?.rest ?? path.toSpliced(1, 1);
+    return ['vehicles', 'stats'].includes(key) && stat.join() === hpStatOf(base.ruleset.game.vehicle);
+  });
   const steps = stats.flatMap((stat) => stepsFrom(stat, base).map((value) => ({ stat, value, isStep: true })));
-  const hpEdits = stats
-    .filter(({ path }) => isVehicleHp(path))
-    .flatMap((stat) =>
-      [...new Set(HP_MULTIPLES.map((times) => Math.round(times * Number(stat.value))))]
-        .filter((value) => Math.abs(value - Number(stat.value)) > 1)
-        .map((value) => ({ stat, value, isStep: false })),
-    );
-  const variants = [...steps, ...hpEdits].flatMap(({ value, ...edit }) => {
-    const variant = variantIfValid(base, { [edit.stat.path.join('.')]: value });
-    return variant ? [{ ...variant, edit: { ...edit, value } }] : [];
+  const hpEdits = hulls.flatMap((stat) =>
+    [...new Set(HP_MULTIPLES.map((times) => Math.round(times * Number(stat.value))))]
+      .filter((value) => Math.abs(value - Number(stat.value)) > 1)
+      .map((value) => ({ stat, value, isStep: false })),
+  );
+  const variants = [...steps, ...hpEdits].flatMap((edit) => {
+    const variant = variantIfValid(base, setTo(edit.stat.paths, edit.value));
+    return variant ? [{ ...variant, edit }] : [];
   });
   const { changes, ...study } = await playChanges(runner, base, variants, {
     ...options,
@@ -76,18 +78,20 @@ export async function weights(runner: Runner, base: Setup, options: StudyOptions
 
   const isMoved = changes.some(({ edit, clear }) => edit.isStep && clear);
   const rankedBy = isStuck(study.baseline.sides[study.side]) && !isMoved ? 'margin' : 'winRate';
-  const hpStepsOf = (vehicle: string): HpStep[] =>
+  const hpStepsOf = (hull: Stat): HpStep[] =>
     changes
-      .filter(({ edit: { stat } }) => isVehicleHp(stat.path) && stat.path[1] === vehicle)
-      .map((change) => ({ hp: Number(change.edit.value) - Number(change.edit.stat.value), change }));
+      .filter(({ edit }) => edit.stat === hull)
+      .map((change) => ({ hp: Number(change.edit.value) - Number(hull.value), change }));
   const weighed = changes
     .filter(({ edit }) => edit.isStep)
     .map(({ edit: { stat, value }, ...change }): Weight => {
-      const vehicle = vehicleOf(base.scenario, stat.path);
-      const own = isVehicleHp(stat.path) && { hp: Number(value) - Number(stat.value), beyond: false };
-      const match =
-        vehicle && effectOf(change, rankedBy).clear && (own || matchIn(hpStepsOf(vehicle), change, rankedBy));
-      return { ...change, from: stat.value, shared: false, hpEquivalent: match ? { vehicle, ...match } : null };
+      // The HP of all the units that have the stat, if that is one stat too.
+      const hull = hulls.find(({ units }) => stat.units.length > 0 && stat.units.every((unit) => units.includes(unit)));
+      const own = hull === stat && { hp: Number(value) - Number(stat.value), beyond: false };
+      const match = hull && effectOf(change, rankedBy).clear && (own || matchIn(hpStepsOf(hull), change, rankedBy));
+      const vehicle = hull && String(valueAt(base.scenario, [...hull.units[0].split('.'), 'vehicle']));
+      const hpEquivalent = vehicle && match ? { vehicle, ...match } : null;
+      return { ...change, from: stat.value, shared: stat.shared, hpEquivalent };
     });
   return { ...study, rankedBy, changes: largestFirst(weighed, rankedBy) };
 }
@@ -100,17 +104,6 @@ function stagesFor(scenario: Scenario): ChangeOptions<unknown, unknown>['stages'
 
 export function isStuck({ winRate }: { winRate: number }): boolean {
   return Math.min(winRate, 1 - winRate) < STUCK;
-}
-
-/** The vehicle that a stat belongs to, or that its character rides in, if there is just one. */
-function vehicleOf({ sides }: Scenario, [kind, id, , unit]: readonly string[]): string | undefined {
-  if (kind === 'vehicles') return id;
-  if (kind === 'sides') return sides[id].units[unit].vehicle;
-  const rides = Object.values(sides)
-    .flatMap(({ units }) => Object.values(units))
-    .filter(({ crew, count }) => count > 0 && kind === 'characters' && crew.includes(id))
-    .map(({ vehicle }) => vehicle);
-  return new Set(rides).size === 1 ? rides[0] : undefined;
 }
 
 /** Goes out from no change, the way that has the step's effect, and interpolates between the HP steps to each side of it. */

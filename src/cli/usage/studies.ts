@@ -77,7 +77,10 @@ const balance = command({
       .positional('scenario', SCENARIO)
       .options({
         ...AIM_OPTIONS,
-        vary: repeatable(`What may change, ${VALUES}. Repeatable (default: the vehicles' stats and counts)`),
+        vary: repeatable(
+          `What may change, ${VALUES}. Repeatable (default: the numbers of vehicles and abilities, and counts)`,
+        ),
+        write: text('write', 'Save the scenario with the first fix in this new file, comments and all'),
         ...PRECISE_OPTIONS,
       })
       .example('$0 balance duel.yaml --target 60..70 --vary buggy.count=1..8', ''),

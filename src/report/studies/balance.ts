@@ -105,6 +105,7 @@ function answerOf(study: Balance, names: Names): Pick<StudyPage, 'verdict' | 're
   const name = names.side(study.side);
   const word = figureWord(study, shownOf(study));
   const plain = isPlain(study, shownOf(study));
+  const fair = names.fair(study.side);
   const figure = (each: Confirmed): string => percent(bandTest(each, study).value);
   const wins = (each: Confirmed): string =>
     word === 'score' && unwonText(each) ? ` (${percent(each.winRate)} wins${unwonText(each)})` : unwonText(each);
@@ -112,12 +113,12 @@ function answerOf(study: Balance, names: Names): Pick<StudyPage, 'verdict' | 're
   if (fix) {
     const doubt = fix.borderline && 'That is borderline: more --trials would tell whether it is truly inside.';
     if (!isEdit(fix)) {
-      const verdict = `The fight is already ${plain ? 'fair' : 'as you asked'}, so change nothing. The ${word} for ${name} is ${figure(fix)}${wins(fix)}.`;
+      const verdict = `The fight is already ${plain ? fair : 'as you asked'}, so change nothing. The ${word} for ${name} is ${figure(fix)}${wins(fix)}.`;
       return { verdict, remarks: [doubt] };
     }
     const move = start.undecided ? `is then ${figure(fix)}` : `then goes from ${figure(start)} to ${figure(fix)}`;
     return {
-      verdict: `To ${plain ? 'make it fair' : 'get what you asked for'}, ${names.order(fix.set)}. The ${word} for ${name} ${move}${wins(fix)}.`,
+      verdict: `To ${plain ? `make it ${fair}` : 'get what you asked for'}, ${names.order(fix.set)}. The ${word} for ${name} ${move}${wins(fix)}.`,
       remarks: [
         `Its 95% interval is ${percentRange(bandTest(fix, study).interval, target)}.`,
         doubt,
@@ -142,7 +143,7 @@ function answerOf(study: Balance, names: Names): Pick<StudyPage, 'verdict' | 're
       ? `The nearest ${word}${nearest.length > 1 ? 's' : ''} for ${name} ${nearest.length > 1 ? 'are' : 'is'} ${listed(nearest)}.`
       : `In every one, ${UNDECIDED}.`;
   return {
-    verdict: `No change that was tried ${plain ? 'makes it fair' : 'gives what you asked for'}. ${second}`,
+    verdict: `No change that was tried ${plain ? `makes it ${fair}` : 'gives what you asked for'}. ${second}`,
     remarks: [
       stalled,
       nearestOf(study).some(({ borderline }) => borderline) &&

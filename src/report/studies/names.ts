@@ -5,7 +5,7 @@ import { groupsOf, sidesOf } from '../../engine/roster.js';
 import { policyOf } from '../../engine/scenario.js';
 import { valueAt } from '../../scenario/mapping.js';
 import type { Overrides } from '../../scenario/overrides.js';
-import { type Place, placesUnder, shapeOf } from '../../scenario/shape.js';
+import { childOf, type Shape, shapeOf } from '../../scenario/shape.js';
 import { valueIn } from '../../studies/steps.js';
 import { capitalised, listed, spelt } from '../../words.js';
 import { labelOf } from '../keys.js';
@@ -53,6 +53,11 @@ export class Names {
 
   side(id: string): string {
     return sidesOf(this.context.scenario).find((side) => side.id === id)?.name ?? id;
+  }
+
+  /** One side's equal share says nothing of how two others split the rest. */
+  fair(side: string): string {
+    return Object.keys(this.context.scenario.sides).length > 2 ? `fair for ${this.side(side)}` : 'fair';
   }
 
   /** "War Rig's Reduce", "Number of Nux Buggies". */
@@ -129,7 +134,7 @@ export class Names {
   private before(path: string): unknown {
     const parts = path.split('.');
     const side = parts.length === 3 && parts[2] === 'policy' && this.context.scenario.sides[parts[1]];
-    return side ? policyOf(side) : valueIn(this.context, parts);
+    return side ? policyOf(side) : valueIn(this.context.scenario, parts);
   }
 
   private subject(path: string): Subject {
@@ -171,15 +176,14 @@ export class Names {
   /** The keys of a path from a place on: a stat as its game spells it, or a weapon's name and its stat. */
   private words(path: string[], start: number): string {
     const { ruleset, scenario } = this.context;
-    let place: Place | undefined = { path: [], shape: shapeOf(ruleset), value: scenario };
-    for (const key of path) place = place && placesUnder(place).find((each) => each.path.at(-1) === key);
+    const shape = path.reduce<Shape | undefined>(childOf, shapeOf(ruleset));
     const key = path[path.length - 1];
     const holders = path.slice(start, -1).flatMap((each, at) => {
-      const name = valueIn(this.context, [...path.slice(0, start + at + 1), 'name']);
+      const name = valueIn(this.context.scenario, [...path.slice(0, start + at + 1), 'name']);
       return HEADINGS.includes(each) ? [] : [String(name ?? each)];
     });
     if (holders.length > 0) return `${holders.join(' ')} ${spaced(key)}`;
-    return String(valueAt(scenario, ['abilities', key, 'name']) ?? labelOf(key, place?.shape ?? {}));
+    return String(valueAt(scenario, ['abilities', key, 'name']) ?? labelOf(key, shape ?? {}));
   }
 
   private nameOf(kind: string, id: string): string {

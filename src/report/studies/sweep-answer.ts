@@ -56,7 +56,7 @@ export function sweepAnswer(study: Sweep, names: Names): SweepAnswer {
 
   const outcome = `${names.state(best.set)}: ${winsText(best.result)}${unwonText(best.standing)}.`;
   const opening = isPlain(study, standings)
-    ? `The fight is closest with ${outcome}`
+    ? `The fight is closest${names.fair(side) === 'fair' ? '' : ` to ${names.fair(side)}`} with ${outcome}`
     : best.standing.meets
       ? `You get what you asked for with ${outcome}`
       : `No variant gives what you asked for, and the nearest is with ${outcome}`;

@@ -60,7 +60,11 @@ export function weightsPage(study: Weights, context: Context): Page {
     work: `${plural(changes.length, 'step')} of ${trialsText([baseline.trials, ...changes.map(({ trials }) => trials)], 'paired fight')}`,
     notice: partialNotice(partial, changes.length),
     verdict: soFar(partial, verdict),
-    remarks: [...remarks, isApart && `What the sides share is changed for ${name} alone.`, ...termsOf(study)],
+    remarks: [
+      ...remarks,
+      isApart && `A stat block that the sides share is changed for ${name} alone.`,
+      ...termsOf(study),
+    ],
     sections: [
       { title: 'What matters', blocks: felt.length > 0 ? blocks : [] },
       copySection('To make that step', top ? [new Labels(context).options(top.set)] : []),
