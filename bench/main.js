@@ -6,11 +6,13 @@ import { against } from './against.js';
 import { campaigns } from './campaigns.js';
 import { coach } from './coach.js';
 import { command, queue, solver, studies } from './commands.js';
+import { coverage, deciding } from './coverage.js';
 import { distances } from './distances.js';
 import { engine, policies, scaling, search } from './fights.js';
 import { limits } from './limits.js';
 import { pairing } from './pairing.js';
 import { sheets } from './sheets.js';
+import { weights } from './weights.js';
 
 const parts = {
   engine,
@@ -23,10 +25,13 @@ const parts = {
   sheets,
   studies,
   pairing,
+  coverage,
+  deciding,
   solver,
   search,
   queue,
   against,
+  weights,
   coach,
   distances,
 };

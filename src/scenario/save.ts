@@ -1,18 +1,16 @@
-// A scenario's text with edits made in it, as `balance --write` saves it and the workbench applies a fix.
+// A scenario's text with edits made in it, as `balance --write` saves it.
 
 import { isPath, isPlugin } from '../engine/scenario.js';
 import { findWord } from '../spelling.js';
 import { editsBetween } from './edits.js';
 import { type Files, textOf } from './files.js';
-import { itemsIn, type Path, valueAt, withValue } from './mapping.js';
+import { entriesIn, itemsIn, type Mapping, type Path, valueAt } from './mapping.js';
 import type { Overrides } from './overrides.js';
 import { policyPaths } from './owners.js';
 import { readScenario } from './read.js';
-import { rewritten } from './rewrite.js';
+import { rewritten, withEdits } from './rewrite.js';
 import { Source } from './source.js';
 import { INCLUDED } from './vocabulary.js';
-
-type Change = readonly [path: Path, value: unknown];
 
 /**
  * A text that means what the file does with these overrides, and keeps its comments and layout. For a copy in another
@@ -23,43 +21,27 @@ export function textWith(files: Files, file: string, overrides: Overrides, moved
     const read = (each: string): Uint8Array => (each === file ? new TextEncoder().encode(text) : files.read(each));
     return readScenario({ ...files, read }, file).data;
   };
-  const edited = (text: string, changes: readonly Change[]): string => {
-    let data = dataOf(text);
-    return changes.reduce((before, [path, value]) => {
-      const after = rewritten(before, path, value, data);
-      data = withValue(data, path, value);
-      return after;
-    }, text);
-  };
   const { data: wanted, set } = readScenario(files, file, overrides);
-  const changes = Object.keys(set).map((path): Change => [path.split('.'), valueAt(wanted, path.split('.'))]);
-  const first = edited(textOf(files, file), changes);
+  const original = textOf(files, file);
+  const first = withEdits(original, set, dataOf(original));
   // A printed stat such as 16D(AV) says more than its own key holds, and the rest went with the old value.
-  const lost = editsBetween(dataOf(first), wanted).filter(({ path }) => path[0] !== 'shelf');
-  const text = edited(
-    first,
-    lost.map(({ path, to }) => [path, to]),
-  );
-  return moved
-    ? edited(
-        text,
-        linksIn(text, wanted).map(([path, typed]) => [path, moved(typed)]),
-      )
-    : text;
+  const meant = dataOf(first);
+  const lost = editsBetween(meant, wanted).filter(({ path }) => path[0] !== 'shelf');
+  const text = lost.reduce((before, { path, to }) => rewritten(before, path, to, meant), first);
+  if (!moved) return text;
+  return linksIn(text, wanted).reduce((before, [path, typed]) => rewritten(before, path, moved(typed), wanted), text);
 }
 
 /** Where the text names other files. */
-function linksIn(text: string, data: Record<string, unknown>): [Path, string][] {
-  const typed = Object.entries(new Source('', text).data as object);
-  const sheets = typed.filter(([key, value]) => findWord(key, INCLUDED) && typeof value === 'string');
-  return [
-    ...itemsIn(data.include).map((each, place): Change => [['include', place], each]),
-    ...sheets.map(([key, value]): Change => [[key], value]),
-    ...typed
-      .filter(([key, value]) => findWord(key, ['ruleset']) && isPath(value))
-      .map(([key, value]): Change => [[key], value]),
-    ...policyPaths(data).flatMap((path): Change[] =>
-      isPlugin(valueAt(data, path)) ? [[path, valueAt(data, path)]] : [],
-    ),
-  ] as [Path, string][];
+function linksIn(text: string, data: Mapping): [Path, string][] {
+  const includes = itemsIn(data.include).map((typed, place) => [['include', place], typed]);
+  const sheetsAndGame = entriesIn(new Source('', text).data)
+    .filter(
+      ([key, typed]) => typeof typed === 'string' && findWord(key, isPath(typed) ? [...INCLUDED, 'ruleset'] : INCLUDED),
+    )
+    .map(([key, typed]) => [[key], typed]);
+  const plugins = policyPaths(data)
+    .map((path) => [path, valueAt(data, path)])
+    .filter(([, policy]) => isPlugin(policy));
+  return [...includes, ...sheetsAndGame, ...plugins] as [Path, string][];
 }

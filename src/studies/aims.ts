@@ -1,5 +1,7 @@
 // What a designer wants of a fight, and how one variant stands against it.
 
+import { isCampaign } from '../engine/campaign/encounters.js';
+import { groupsOf } from '../engine/roster.js';
 import type { Scenario, Setup } from '../engine/scenario.js';
 import { InputError } from '../errors.js';
 import { wilson } from '../results/rates.js';
@@ -27,8 +29,9 @@ export interface Aim {
   measures?: Expected;
 }
 
-/** An equal share, give or take five points. */
-function fairAim(scenario: Scenario, side: string): Aim {
+/** An equal share, give or take five points. A campaign is no contest of equals: most parties should make it. */
+function usualAim(scenario: Scenario, side: string): Aim {
+  if (isCampaign(scenario)) return { side, target: [0.6, 0.8], judgedBy: 'winRate' };
   const share = Math.round(100 / Object.keys(scenario.sides).length);
   return { side, target: [(share - 5) / 100, (share + 5) / 100], judgedBy: 'score' };
 }
@@ -69,17 +72,20 @@ export interface Standing extends Rates {
 export type Test = Pick<Judged, 'value' | 'interval' | 'range'>;
 
 /** The figure that the band is for. */
-export function bandTest(rates: Rates, { target: range, judgedBy }: Pick<Aim, 'target' | 'judgedBy'>): Test {
+export function bandTest(
+  rates: Rates,
+  { target: range, judgedBy }: Pick<Aim, 'target' | 'judgedBy'>,
+): Test & { value: number } {
   return judgedBy === 'score'
     ? { value: rates.score, interval: rates.scoreInterval, range }
     : { value: rates.winRate, interval: rates.interval, range };
 }
 
-export const isMet = ({ value, range }: Test): boolean => within(value, range);
+export const isMet = ({ value, range }: Test): boolean => value !== null && within(value, range);
 
 /** How far out it is, as a share of the edge that it misses, so that rounds and rates can be added up. */
 export function missOf({ value, range: [low, high] }: Test): number {
-  return value < low ? 1 - value / low : value > high ? 1 - high / value : 0;
+  return value === null ? 1 : value < low ? 1 - value / low : value > high ? 1 - high / value : 0;
 }
 
 export function standingOf(setup: Setup, stats: Tallied, aim: Aim): Standing {
@@ -92,7 +98,7 @@ export function standingOf(setup: Setup, stats: Tallied, aim: Aim): Standing {
   return { ...rates, measures, meets: !rates.undecided && tests.every(isMet), borderline };
 }
 
-const FIGURES = ['wins', 'rounds', 'down', 'draws', 'timeouts'];
+const FIGURES = ['wins', 'rounds', 'down', 'draws', 'timeouts', 'through', 'comebacks', 'close-finishes', 'idle'];
 
 /** As `--side`, `--target` and `--measure` take them. A measure is a name and its range. */
 export interface TypedAim {
@@ -103,14 +109,15 @@ export interface TypedAim {
 
 /** A fair fight by default. A measure of the side's wins is a target, and with no `side` it says whose wins are meant. */
 export function aimOf(setup: Setup, typed: TypedAim = {}): Aim {
-  const { wins = {}, ...others } = measuresOf(setup, typed.measures);
+  const { wins = {}, through, ...others } = measuresOf(setup, typed.measures);
   const side = sideOf(setup.scenario, typed.side ?? (typed.target ? undefined : Object.keys(wins)[0]));
   const { [side]: own, ...rivals } = wins;
-  if (own && typed.target)
-    throw new InputError(`--target and --measure wins.${side} are both for the same win rate. Give one`);
-  const band = typed.target ?? own;
+  const given = [typed.target && '--target', own && `--measure wins.${side}`, through && '--measure through'];
+  const [first, second] = given.filter(Boolean);
+  if (second) throw new InputError(`${first} and ${second} are both for the same figure. Give one`);
+  const band = typed.target ?? own ?? through;
   const measures = { ...others, wins: rivals };
-  if (band === undefined) return { ...fairAim(setup.scenario, side), measures };
+  if (band === undefined) return { ...usualAim(setup.scenario, side), measures };
   return { side, target: forOption('--target', () => shareRange(band)), judgedBy: 'winRate', measures };
 }
 
@@ -122,7 +129,8 @@ function measuresOf({ ruleset, scenario }: Setup, typed: TypedAim['measures'] = 
       const [word, ...ids] = name.replace(/^expect\./i, '').split('.');
       const figure = findWord(word, [`${ruleset.terms.round}s`]) ? 'rounds' : findWord(word, FIGURES);
       if (!figure) throw new InputError(`there is no figure "${word}". ${suggestion(word, FIGURES)}`);
-      const example = { wins: Object.keys(scenario.sides), down: Object.keys(scenario.characters) }[figure]?.[0];
+      const [{ id: unit, sideId, crew }] = groupsOf(scenario);
+      const example = { wins: sideId, down: crew[0]?.id ?? 'CHARACTER', idle: unit }[figure];
       if (ids.length !== (example ? 1 : 0))
         throw new InputError(`write it like ${example ? `${figure}.${example}` : figure}=RANGE`);
       const id = figure === 'wins' ? sideOf(scenario, ids[0], 'wins') : ids[0];

@@ -8,7 +8,7 @@ import { type Range, within } from '../scenario/ranges.js';
 import type { Aim, Standing } from './aims.js';
 import type { Axis } from './axes.js';
 import { countPairs, editsAlong, sensibleAxes, smallestFirst, smallestPairs, wholeSteps } from './candidates.js';
-import { checkCrews } from './expectations.js';
+import { checkPresent } from './expectations.js';
 import { type Entrant, FixSearch } from './fix-search.js';
 import { type Precision, trialsForAny } from './precision.js';
 import { checkSize, MOST_VARIANTS, type Study, variantOf } from './variants.js';
@@ -59,7 +59,7 @@ export async function balance(
   if (given.length > 0) checkSize(edits.flat().length + countPairs(edits));
   const singles = smallestFirst(edits.flat());
 
-  checkCrews([scenario], aim.measures);
+  checkPresent([scenario], aim.measures);
   const trials = precision ? trialsForAny(precision, runner) : trialsAlong(base, given);
   const search = new FixSearch(runner, { ...base, scenario: { ...scenario, trials } }, aim);
   const [start] = search.enter([{ set: {}, size: 0, kind: '', stats: 0 }]);

@@ -1,10 +1,12 @@
 // The edits that `balance` may try, smallest first.
 
+import { amountOf, tidyAmount } from '../dice/notation.js';
 import type { Setup } from '../engine/scenario.js';
 import type { Overrides } from '../scenario/overrides.js';
+import { childOf, type Shape, shapeOf } from '../scenario/shape.js';
 import type { Axis } from './axes.js';
 import { unitPathIn } from './holders.js';
-import { inSetting, isCount, leastOf, type Stat, setTo, statsIn, stepsFrom, valueIn } from './steps.js';
+import { inSetting, isCount, isRest, leastOf, type Stat, setTo, statsIn, stepsFrom, valueIn } from './steps.js';
 
 export interface Candidate {
   set: Overrides;
@@ -24,45 +26,60 @@ const MOST_VALUES = 200;
 
 /** A character's stats say who they are, and a setting where the fight is. */
 const isTunable = ({ path }: Stat): boolean => {
-  const [key, under] = unitPathIn(path)?.rest ?? path;
-  return !['characters', 'setting', 'start'].includes(key) && !(key === 'stats' && under === 'crew');
+  const [key, under] = unitPathIn(path)?.rest ?? (path[0] === 'encounters' ? path.slice(2) : path);
+  return key !== 'characters' && key !== 'setting' && !(['stats', 'start'].includes(key) && under === 'crew');
 };
 
-/** From a quarter to double, and at least 5 either way, for whole numbers; up to 7 more for counts. */
+/** An amount may be dice, which count as their mean. */
+const sizeOf = (value: unknown, shape?: Shape): unknown =>
+  typeof value === 'string' && shape?.format === 'amount' ? amountOf(value).mean : value;
+
 export function sensibleAxes(base: Setup, side?: string): Axis[] {
   return statsIn(base, side)
     .filter(isTunable)
     .flatMap((stat) => {
-      const { paths, shape } = stat;
-      const [path, ...also] = paths;
-      const isWhole = Number.isInteger(stat.value) && !['multiplier', 'chance'].includes(shape.format ?? '');
-      const value = Number(stat.value);
-      const axis = (values: unknown[]): Axis[] =>
-        values.length > 0 ? [{ path, ...(also.length > 0 && { also }), values }] : [];
-      // The dice of an ability are its only size, where a weapon has its vehicle's numbers beside it.
-      if (!isWhole)
-        return axis(stat.units.length === 0 && typeof stat.value !== 'boolean' ? stepsFrom(stat, base) : []);
-      const least = shape.format === 'amount' && value >= 0 ? 0 : leastOf(stat);
-      const low = Math.max(least, Math.min(value - 5, Math.ceil(value / 4)));
-      const high = Math.min(shape.maximum ?? Infinity, Math.max(value + (isCount(stat) ? 7 : 5), 2 * value));
-      const stride = Math.ceil((high - low + 1) / MOST_VALUES);
-      return axis(Array.from({ length: Math.floor((high - low) / stride) + 1 }, (_, index) => low + index * stride));
+      const [path, ...also] = stat.paths;
+      const values = sensibleValues(stat, base);
+      return values.length > 0 ? [{ path, ...(also.length > 0 && { also }), values }] : [];
     });
 }
 
-/** For each axis, the edits along it. A value that is not a whole number is one step from any other. */
+/** From a quarter to double, and at least 5 either way; up to 7 more for a count, and 30 for a rest. */
+function sensibleValues(stat: Stat, base: Setup): unknown[] {
+  const { shape, value } = stat;
+  const isWhole = Number.isInteger(value) && shape.format !== 'multiplier' && shape.format !== 'chance';
+  // A weapon's dice and a vehicle's switches are left alone, since it has numbers that can be tuned more finely.
+  if (!isWhole && shape.format !== 'amount') return stat.units.length === 0 ? stepsFrom(stat, base) : [];
+  const now = Math.round(Number(sizeOf(value, shape)));
+  const reach = isRest(stat) ? 30 : 5;
+  // A bonus is not turned into a penalty.
+  const least = shape.format === 'amount' && now >= 0 ? 0 : leastOf(stat);
+  const low = Math.max(least, Math.min(now - reach, Math.ceil(now / 4)));
+  const high = Math.min(shape.maximum ?? Infinity, Math.max(now + (isCount(stat) ? 7 : reach), 2 * now));
+  const stride = Math.ceil((high - low + 1) / MOST_VALUES);
+  return Array.from({ length: Math.floor((high - low) / stride) + 1 }, (_, index) => low + index * stride).map((to) =>
+    isWhole ? to : tidyAmount(`${value}${to < now ? '-' : '+'}${Math.abs(to - now)}`),
+  );
+}
+
+/** For each axis, the edits along it. A value that is neither a number nor an amount is one step from any other. */
 export function editsAlong(base: Setup, axes: readonly Axis[]): Candidate[][] {
   const played = inSetting(base);
   return axes.map(({ path, also = [], values }) => {
+    const shape = path.split('.').reduce<Shape | undefined>(childOf, shapeOf(base.ruleset));
     const now = valueIn(played, path.split('.'));
     return values
       .filter((value) => JSON.stringify(value) !== JSON.stringify(now))
       .map((value) => {
-        const set = setTo([path, ...also], value);
-        if (typeof value !== 'number' || typeof now !== 'number')
-          return { set, size: 1, kind: JSON.stringify(set), stats: 1 };
-        const size = Number.isInteger(value - now) ? Math.abs(value - now) / stepOf(now) : 1;
-        return { set, size, kind: `${path}${value > now ? '+' : '-'}`, stats: 1 };
+        const edit = { set: setTo([path, ...also], value), stats: 1 };
+        const [from, to] = [sizeOf(now, shape), sizeOf(value, shape)];
+        if (typeof from !== 'number' || typeof to !== 'number')
+          return { ...edit, size: 1, kind: JSON.stringify(edit.set) };
+        return {
+          ...edit,
+          size: Math.max(1, Math.abs(to - from)) / stepOf(from),
+          kind: `${path}${to > from ? '+' : '-'}`,
+        };
       });
   });
 }

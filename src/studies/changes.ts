@@ -1,6 +1,7 @@
 // Variants against a baseline, fight by fight on the same dice.
 
 import { sum } from 'simple-statistics';
+import { fightsOf, isCampaign } from '../engine/campaign/encounters.js';
 import { groupsOf } from '../engine/roster.js';
 import { maxHpOf } from '../engine/ruleset.js';
 import { type Setup, trialsOf } from '../engine/scenario.js';
@@ -32,11 +33,11 @@ export interface Change extends Difference {
   undecided: boolean;
   /** The baseline's first so many. A variant plays fewer than the baseline only if it needs no more. */
   trials: number;
-  /** The side that gains. It is null within the noise, or if the change is mostly in how many fights have a winner. */
+  /** The side that gains. Null within the noise, if mostly draws and timeouts change, or if a campaign gets harder. */
   favours: string | null;
   /** Every fight had the same winner, length, vehicle HP and casualties as in the baseline. */
   identical: boolean;
-  /** The change in the HP that the side's vehicles have left at the end, less the HP of its enemies'. */
+  /** The change in the HP that the side's vehicles have left at the end, less its enemies'; or in the encounters won. */
   margin: Difference;
 }
 
@@ -113,7 +114,7 @@ export async function playChanges<V extends Variant, T extends object = object>(
       trials: totals.trials,
       favours: won.clear ? gainer(side, baseline, variant, totals) : null,
       identical: endedAlike(totals),
-      margin: differenceIn('margin', Math.max(allHp(setup), allHp(variant.setup))),
+      margin: differenceIn('margin', Math.max(widestMargin(setup), widestMargin(variant.setup))),
       ...((await more?.(variant, totals, baseline)) as T),
     };
   });
@@ -142,6 +143,7 @@ function gainer(side: string, { sides }: RunStats, variant: Variant, totals: Tot
   return theirs > gain(side) / 2 && -unwon > gain(side) ? null : side;
 }
 
-function allHp({ ruleset, scenario }: Setup): number {
+function widestMargin({ ruleset, scenario }: Setup): number {
+  if (isCampaign(scenario)) return fightsOf(scenario).length;
   return sum(groupsOf(scenario).map(({ stats, count }) => count * maxHpOf(ruleset, 'vehicle', stats)));
 }

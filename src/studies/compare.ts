@@ -1,5 +1,6 @@
+import { isCampaign } from '../engine/campaign/encounters.js';
 import type { Ruleset } from '../engine/ruleset.js';
-import { type Setup, trialsOf } from '../engine/scenario.js';
+import { mostRounds, type Setup, trialsOf } from '../engine/scenario.js';
 import type { Totals } from '../engine/tally.js';
 import { InputError, RunError } from '../errors.js';
 import type { Interval, RunResult, RunStats } from '../results/result.js';
@@ -11,6 +12,7 @@ import type { Overrides } from '../scenario/overrides.js';
 import { inPlay } from '../scenario/used.js';
 import { LIMITS } from '../scenario/values.js';
 import { listed } from '../words.js';
+import { ratesOf } from './aims.js';
 import { type Change, type Changes, playChanges } from './changes.js';
 import { type Difference, differenceOf, fixedInterval, runningInterval } from './differences.js';
 import { type StudyOptions, summaryOf, type Variant } from './variants.js';
@@ -32,7 +34,7 @@ export interface Decision {
   judgedBy: 'score';
   /** As a fraction. */
   margin: number;
-  /** For the side in question. It is `neither` within the margin, and null if play ended before that was known. */
+  /** For the side in question. It is `neither` within the margin, and null if play ended first or too many fights time out. */
   better: 'baseline' | 'variant' | 'neither' | null;
 }
 
@@ -54,12 +56,14 @@ export function compare(
   { decide, ...options }: StudyOptions & { decide?: Deciding },
 ): Promise<Comparison> {
   const { scenario } = variant.setup;
+  if (isCampaign(scenario) !== isCampaign(base.scenario))
+    throw new InputError('a campaign cannot be compared with a single fight');
   if (!Object.hasOwn(scenario.sides, options.side)) {
     throw new InputError(
       `there is no side "${options.side}" to compare with: the other scenario has ${listed(Object.keys(scenario.sides))}. Sides are matched by id`,
     );
   }
-  const longest = Math.max(base.scenario['max-rounds'], scenario['max-rounds']);
+  const longest = Math.max(mostRounds(base.scenario), mostRounds(scenario));
   const intervals = decide ? runningInterval : fixedInterval;
   const more = async ({ setup }: Variant, totals: Totals, baseline: RunStats) => {
     const result = await summaryOf(runner, setup, totals, options.full);
@@ -74,11 +78,15 @@ export function compare(
       ? totals.trials
       : Math.min(mostTrials, FIRST_LOOK * Math.ceil((LOOK_GROWTH * totals.trials) / FIRST_LOOK));
   const stages = { to: Math.min(FIRST_LOOK, mostTrials), wanted };
-  return playChanges(runner, base, [variant], { ...options, more, stages, intervals }).then((study) => ({
-    ...study,
-    decision: { judgedBy: 'score', margin, better: betterOf(study.changes[0].scoreChange.interval, margin) },
-  }));
+  return playChanges(runner, base, [variant], { ...options, more, stages, intervals }).then((study) => {
+    const better = isUndecided(study) ? null : betterOf(study.changes[0].scoreChange.interval, margin);
+    return { ...study, decision: { judgedBy: 'score', margin, better } };
+  });
 }
+
+/** So many fights time out, before or after, that neither can be called better. */
+export const isUndecided = ({ baseline, side, changes }: Changes): boolean =>
+  changes[0].undecided || ratesOf(baseline, side).undecided;
 
 export interface Finished extends Omit<Setup, 'scenario'> {
   result: RunResult;
@@ -100,7 +108,7 @@ export async function compareRuns(runner: Runner, first: Finished, second: Finis
   try {
     const [, totals] = await playPaired(runner, setupOf(first), [setupOf(second)], { from: 0, to: after.trials });
     if (runner.stopped) return undefined;
-    const figures = figuresOf(before, after, totals, Math.max(old['max-rounds'], now['max-rounds']));
+    const figures = figuresOf(before, after, totals, Math.max(mostRounds(old), mostRounds(now)));
     if (figures.every((each) => Math.abs(each.after - each.before - each.difference) < 1e-9)) return figures;
   } catch (error) {
     // The first run's plugin may be gone, or broken.

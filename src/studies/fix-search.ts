@@ -87,7 +87,7 @@ export class FixSearch {
    */
   async nearest(): Promise<(Entrant | undefined)[]> {
     const [low, high] = this.aim.target;
-    const band = (standing: Standing): Test => bandTest(standing, this.aim);
+    const band = (standing: Standing) => bandTest(standing, this.aim);
     const sides: ((standing: Standing) => number)[] = [
       (standing) => low - band(standing).value,
       (standing) => band(standing).value - high,
@@ -118,6 +118,7 @@ export class FixSearch {
     const { timeouts } = search;
     const ending: Test = { value: timeouts, interval: wilson(timeouts * trials, trials), range: [0, MOST_TIMEOUTS] };
     return [bandTest(search, this.aim), ending, ...search.measures].every(({ value, interval, range }) => {
+      if (value === null) return true;
       const [low, high] = interval.map((end) => value + ((end - value) * DROP_AT) / Z95);
       return high >= range[0] && low <= range[1];
     });

@@ -1,8 +1,10 @@
 // Which units a stat of a shared block reaches, and where each of them can have its own instead.
 
+import { encountersOf, fightsOf, PARTY } from '../engine/campaign/encounters.js';
 import { DRIVER, type Group, groupsOf, MOUNTED } from '../engine/roster.js';
 import type { ListedUnit, Scenario } from '../engine/scenario.js';
 import { entriesIn, itemsIn, valueAt } from '../scenario/mapping.js';
+import { unitPathOf } from '../scenario/owners.js';
 
 export interface Fielded {
   path: string;
@@ -13,7 +15,16 @@ export interface Fielded {
   blocks: { kind: string; id: string; block: unknown; places: string[][] }[];
 }
 
+/** A campaign has its party, and then each encounter's enemies. */
 export function fielded(scenario: Scenario): Fielded[] {
+  const fights = fightsOf(scenario);
+  const enemies = encountersOf(scenario).flatMap(({ id }, place) =>
+    fieldedIn(fights[place], `encounters.${id}.`).filter(({ group }) => group.side !== PARTY),
+  );
+  return [...fieldedIn(scenario, ''), ...enemies];
+}
+
+function fieldedIn(scenario: Scenario, prefix: string): Fielded[] {
   return groupsOf(scenario).map((group) => {
     const listed = scenario.sides[group.sideId].units[group.id];
     const seats = group.crew.map(({ id }, seat) => {
@@ -23,16 +34,16 @@ export function fielded(scenario: Scenario): Fielded[] {
       return { kind: 'characters', id: character, block: scenario.characters[character], places };
     });
     const vehicle = { kind: 'vehicles', id: listed.vehicle, block: scenario.vehicles[listed.vehicle], places: [[]] };
-    const path = `sides.${group.sideId}.units.${group.id}`;
+    const path = `${prefix}sides.${group.sideId}.units.${group.id}`;
     return { path, side: group.sideId, listed, group, blocks: [vehicle, ...seats] };
   });
 }
 
 /** The unit that a path leads into, and the rest of the way. */
 export function unitPathIn(path: readonly string[]): { unit: string; rest: string[] } | undefined {
-  const start = path[0] === 'encounters' ? 2 : 0;
-  return path[start] === 'sides' && path[start + 2] === 'units' && path.length > start + 3
-    ? { unit: path.slice(0, start + 4).join('.'), rest: path.slice(start + 4) }
+  const unit = unitPathOf(path);
+  return unit.at(-4) === 'sides' && unit.at(-2) === 'units'
+    ? { unit: unit.join('.'), rest: path.slice(unit.length) }
     : undefined;
 }
 

@@ -1,5 +1,6 @@
 // Which unclear sentence of the rules decides the game.
 
+import { isCampaign } from '../engine/campaign/encounters.js';
 import type { Option } from '../engine/decisions.js';
 import { guarded } from '../engine/faults.js';
 import type { Ruling } from '../engine/ruleset.js';
@@ -34,7 +35,9 @@ export function rulings(runner: Runner, base: Setup, options: StudyOptions): Pro
       ruling,
       question: table[ruling].question,
       meaning,
-      unused: endedAlike(totals) ? unusedIn(table[ruling], [base, setup], baseline) : null,
+      // A campaign's result does not have what its enemies did.
+      unused:
+        endedAlike(totals) && !isCampaign(setup.scenario) ? unusedIn(table[ruling], [base, setup], baseline) : null,
     }),
   });
 }

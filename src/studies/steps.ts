@@ -12,6 +12,7 @@ import { fielded, holdersOf, unitPathIn } from './holders.js';
 
 /** Keys of what is in the fight. The others say how it is studied, or who fights. */
 const OF_STATS = ['vehicles', 'characters', 'weapons', 'abilities', 'variables', 'setting'];
+const OF_ENCOUNTERS = ['rest', 'setting'];
 const OF_UNITS = ['count', 'stats', 'start'];
 
 export interface Stat extends Place {
@@ -25,9 +26,13 @@ export interface Stat extends Place {
 
 export const isCount = ({ path }: Pick<Place, 'path'>): boolean => unitPathIn(path)?.rest.join() === 'count';
 
+export const isRest = ({ path }: Pick<Place, 'path'>): boolean => path[0] === 'encounters' && path[2] === 'rest';
+
 /** A study leaves a unit out only where `--vary` says so. */
 export const leastOf = (stat: Place): number =>
-  isCount(stat) ? 1 : (stat.shape.minimum ?? (stat.shape.format === 'amount' ? Number.NEGATIVE_INFINITY : 0));
+  isCount(stat)
+    ? 1
+    : (stat.shape.minimum ?? (stat.shape.format === 'amount' && !isRest(stat) ? Number.NEGATIVE_INFINITY : 0));
 
 /** Of a Handling of 4/8, only the figure that counts is stepped. */
 export const inSetting = ({ ruleset, scenario }: Setup): Scenario =>
@@ -38,10 +43,11 @@ export function statsIn(setup: Setup, side?: string): Stat[] {
   const scenario = onField(inSetting(setup));
   const units = fielded(scenario);
   return placesIn(shapeOf(setup.ruleset), scenario).flatMap((place): Stat[] => {
-    const { path, value, shape } = place;
-    const isPoints = path.at(-1) === 'cost' && shape.added !== undefined;
-    if (value === undefined || isMapping(value) || isPoints) return [];
-    const stat = { ...place, paths: [path.join('.')], shared: false };
+    const { path, shape } = place;
+    const value = isRest(place) ? valueIn(scenario, path) : place.value;
+    const isForPrices = ['cost', 'mounts'].includes(path[path.length - 1]) && shape.added !== undefined;
+    if (value === undefined || isMapping(value) || isForPrices) return [];
+    const stat = { ...place, value, paths: [path.join('.')], shared: false };
     const within = unitPathIn(path);
     if (within) {
       const isFielded = units.some((unit) => unit.path === within.unit);
@@ -50,7 +56,8 @@ export function statsIn(setup: Setup, side?: string): Stat[] {
         : [];
     }
     const holders = holdersOf(units, path);
-    if (!holders) return OF_STATS.includes(path[0]) ? [{ ...stat, units: [] }] : [];
+    const isStat = path[0] === 'encounters' ? OF_ENCOUNTERS.includes(path[2]) : OF_STATS.includes(path[0]);
+    if (!holders) return isStat ? [{ ...stat, units: [] }] : [];
     const own = holders.filter((holder) => holder.side === side);
     const shared = own.length > 0 && own.length < holders.length;
     const reached = [...new Set((shared ? own : holders).map(({ unit }) => unit))];
@@ -87,7 +94,9 @@ export function stepsFrom(stat: Place, { ruleset, scenario }: Setup): unknown[] 
 }
 
 /** The value that counts at a path. Under a unit's `stats`, that may be its stat block's. */
-export function valueIn(scenario: Scenario, path: readonly string[]): unknown {
+export function valueIn(scenario: Scenario, path: string[]): unknown {
+  // A rest that is left out gives nothing back.
+  if (isRest({ path }) && path.length === 4) return valueAt(scenario, path) ?? (path[3] === 'reload' ? false : 0);
   const { unit, rest: [key, ...under] = [] } = unitPathIn(path) ?? {};
   const group = key === 'stats' && under.length > 0 && fielded(scenario).find((each) => each.path === unit)?.group;
   if (!group) return valueAt(scenario, path);

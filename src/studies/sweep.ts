@@ -7,7 +7,7 @@ import type { Overrides } from '../scenario/overrides.js';
 import type { Range } from '../scenario/ranges.js';
 import { type Aim, ratesOf, type Standing, standingOf } from './aims.js';
 import type { Axis } from './axes.js';
-import { checkCrews } from './expectations.js';
+import { checkPresent } from './expectations.js';
 import { checkSize, forOption, playVariants, type StudyOptions, type Variants, variantOf } from './variants.js';
 
 /** A vehicle's mean win rate and score against the others, from either seat. */
@@ -45,7 +45,7 @@ export async function sweep(runner: Runner, base: Setup, axes: Axis[], options: 
   const sidesIn = ({ scenario }: Setup): string => Object.keys(scenario.sides).join('.');
   if (checked.some(({ setup }) => sidesIn(setup) !== sidesIn(base)))
     throw new InputError('--vary: every variant needs the same sides. Use "chaselab compare" to add or remove one');
-  checkCrews(
+  checkPresent(
     checked.map(({ setup }) => setup.scenario),
     options.measures,
   );

@@ -88,15 +88,21 @@ describe('a cart that cannot hurt', () => {
 
   test('has not been beaten when its wins become timeouts', async () => {
     const base = ramming('cannot-hurt', { trials: 100, 'cart.physical': 2 });
-    const study = await compare(quickRunner(), base, variantOf(base, { 'max-rounds': 1 }), RED);
+    const study = await compare(quickRunner(), base, variantOf(base, { 'max-rounds': 1 }), {
+      ...RED,
+      decide: { points: 1 },
+    });
+    expect(study.decision.better).toBeNull();
     const text = summary(comparePage(study, base));
     expect(text).toMatch(/left undecided/);
-    expect(text).not.toMatch(/favours blue|worse for red.*100%/);
+    expect(text).not.toMatch(/favours blue|worse for red/);
   });
 });
 
 test('among three sides, a fair share for one is not called a fair fight', async () => {
-  const base = fixture('three-equal-sides', { trials: 1500 });
+  const anyone = { priority: [{ do: 'attack', target: 'random' }] };
+  const policies = ['red', 'green', 'blue'].map((side) => [`${side}.policy`, anyone]);
+  const base = fixture('three-equal-sides', { trials: 1500, ...Object.fromEntries(policies) });
   const study = await balanced(base);
   expect(study).toMatchObject({ target: [0.28, 0.38], fixes: [{ set: {} }] });
   expect(balancePage(study, base).verdict).toMatch(/^The fight is already fair for red,/);

@@ -50,7 +50,7 @@ test.each([
 test.each([
   ['abilities.spikes.add.ram-damage', ['2d6', '1d6+1', '1d6-1']],
   ['abilities.spikes.add.def', [0, -2]],
-  ['abilities.spikes.add.manoeuvre', ['-2d4', '-1d4+1', '-1d4-1']],
+  ['abilities.spikes.add.manoeuvre', ['-2d4', '1-1d4', '-1-1d4']],
   ['abilities.lucky.multiply.attack-damage', [2.5, 1.5]],
   ['abilities.lucky.chance', ['35%', '15%']],
   ['abilities.lucky.uses', [3, 1]],
@@ -76,7 +76,7 @@ test("balance may move abilities, variables and a unit's own stats, but no chara
   expect(axes).toMatchObject({
     [`${ONE}.def`]: { also: [`${TWO}.def`] },
     [`${TWO}.hp`]: { values: expect.arrayContaining([8, 60]) },
-    'abilities.spikes.add.ram-damage': { values: ['2d6', '1d6+1', '1d6-1'] },
+    'abilities.spikes.add.ram-damage': { values: expect.arrayContaining(['1d6-4', '1d6+5']) },
     'abilities.lucky.uses': { values: expect.arrayContaining([0, 7]) },
     'variables.nerve': { values: expect.arrayContaining([1, 8]) },
   });

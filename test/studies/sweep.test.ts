@@ -136,7 +136,7 @@ test('the answer doubts a variant that may be noise, and passes over one that ti
     return sweepPage(await swept(base, [typed], { target }), base);
   };
   const sure = await pageAt(1000, 'van.hp=6,60');
-  expect(sure.verdict).toMatch(/^You get what you asked for with van's HP at 6: [\d.]+% of fights go to Red/);
+  expect(sure.verdict).toMatch(/^It is on target with van's HP at 6: [\d.]+% of fights go to Red/);
   expect(sure.remarks.join(' ')).not.toMatch(/more --trials/);
   expect((await pageAt(16, 'van.hp=6,60')).remarks.join(' ')).toMatch(/more --trials may change that/);
   expect((await pageAt(100, 'max-rounds=1,2', [0, 0.7])).verdict).toMatch(/^Every variant is undecided/);

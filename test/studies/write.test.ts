@@ -15,7 +15,7 @@ include: [garage.yaml]
 characters: crew.csv
 
 vehicles:
-  van:   { def: 7,  HP: 12, weapons: { gun: { damage: 1d6 } } }   # too frail?
+  van:   { def: 7,  HP: 12, physical: 1, weapons: { gun: { damage: 1d6 } } }   # too frail?
 sides:
   red:
     policy: ./first.js
@@ -27,7 +27,7 @@ sides:
 const files = () =>
   folderWith({
     'fight.yaml': FIGHT,
-    'garage.yaml': 'vehicles: { car: { def: 7, hp: 24, weapons: { bow: { damage: 1d6 } } } }',
+    'garage.yaml': 'vehicles: { car: { def: 7, hp: 24, physical: 1, weapons: { bow: { damage: 1d6 } } } }',
     'crew.csv': 'id,hp,def\nann,9,7\n',
     'first.js':
       "export default { choose: ({ options }) => options.find(({ action }) => action === 'attack') ?? options[0] };",

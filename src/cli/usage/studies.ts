@@ -19,10 +19,10 @@ const VALUES = 'as PATH=VALUES: buggy.count=1..8, war-rig.hp=20..80:10, thunders
 const AIM_OPTIONS = {
   target: text(
     'target',
-    'The win rates to aim for, in percent (default: a fair fight, which is a score of 45..55 for two sides)',
+    'The win rates to aim for, in percent (default: a fair fight, which is a score of 45..55 for two sides; for a campaign, 60..80)',
   ),
   measure: repeatable(
-    'What else must hold, as NAME=RANGE: rounds=4..8, down.max=..10%, draws, timeouts or wins.SIDE. Repeatable',
+    'What else must hold, as NAME=RANGE: rounds=4..8, down.max=..10%, wins.SIDE, draws, timeouts, through, comebacks, close-finishes or idle.UNIT. Repeatable',
   ),
 };
 

@@ -1,11 +1,19 @@
-import { isCampaign } from '../../engine/campaign/encounters.js';
 import { policyText } from '../../engine/scenario.js';
 import { type Ban, type Bans, isShared, type Mark } from '../../studies/bans.js';
 import { largestFirst } from '../../studies/changes.js';
-import { amount, capitalised, listed, percent, plural } from '../../words.js';
+import { amount, capitalised, listed, percent } from '../../words.js';
 import type { Block, Page } from '../page.js';
-import { changesBlocks, effectText, PAIRED, runnerUpText, sizeText, termsOf } from '../studies/changes.js';
-import { type Context, copySection, partialNotice, soFar, studyPage, trialsText } from '../studies/frame.js';
+import {
+  changesBlocks,
+  effectText,
+  PAIRED,
+  runnerUpText,
+  sizeText,
+  termsOf,
+  wordingIn,
+  workText,
+} from '../studies/changes.js';
+import { type Context, copySection, partialNotice, soFar, studyPage } from '../studies/frame.js';
 import { Labels } from '../studies/labels.js';
 import { changeRows } from '../studies/rows.js';
 
@@ -28,9 +36,10 @@ const nameOf = ({ kind, name }: Ban): string => (kind === 'ability' ? name : `th
 export function bansPage(study: Bans, context: Context): Page {
   const { baseline, side, changes, needed, partial } = study;
   const { name, winRate } = baseline.sides[side];
-  const [trial, hp, lead] = isCampaign(context.scenario)
-    ? ['run', 'encounters won', 'encounters won']
-    : ['fight', context.ruleset.terms.hp, `the lead in ${context.ruleset.terms.hp}`];
+  const words = wordingIn(study);
+  const { trial, ownRate } = words;
+  const { hp } = context.ruleset.terms;
+  const lead = words.isCampaign ? 'encounters won' : `the lead in ${hp}`;
   const marks = (Object.keys(MEANINGS) as Mark[]).filter((mark) => changes.some((ban) => ban.mark === mark));
   const shown = { label: (ban: Ban) => `Without ${nameOf(ban)}`, hp };
   const columns = { Mark: ({ mark }: Ban) => mark, [`Uses a ${trial}`]: ({ uses }: Ban) => usesText(uses) };
@@ -48,16 +57,16 @@ export function bansPage(study: Bans, context: Context): Page {
     .map((mark) => `${capitalised(mark)}: ${listed(changes.filter((ban) => ban.mark === mark).map(named))}.`);
   const top = changes.find(({ clear }) => clear);
   return studyPage(context, {
-    work: `${plural(changes.length, 'ban')} of ${trialsText([baseline.trials, ...changes.map(({ trials }) => trials)], `paired ${trial}`)}`,
+    work: workText(study, 'ban'),
     notice: partialNotice(partial, changes.length),
     verdict: soFar(
       partial,
       top
         ? `What matters most to ${name} is ${nameOf(top)}. Without it, ${effectText(study, top)}.`
-        : `No one ban moves the win rate for ${name} from ${percent(winRate)} by more than noise.`,
+        : `No one ban moves the ${ownRate} from ${percent(winRate)} by more than noise.`,
     ),
     remarks: [
-      top && sizeText(top),
+      top && sizeText(top, words),
       top && runnerUpText(changes, top, 'winRate', (next) => capitalised(nameOf(next))),
       ...summary,
       ...termsOf(study),
@@ -66,7 +75,7 @@ export function bansPage(study: Bans, context: Context): Page {
       {
         title: 'What each ban costs',
         blocks: [
-          ...blockOf('winRate', `Change in the win rate for ${name}`),
+          ...blockOf('winRate', `Change in the ${ownRate}`),
           ...blockOf('margin', `Bans that leave it at ${percent(winRate)}, by the change in ${lead}`),
         ],
       },

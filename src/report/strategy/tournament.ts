@@ -109,7 +109,7 @@ function grid(study: Tournament): Block {
     spec: heatMap(cells, {
       rows: ours,
       columns: theirs,
-      side: ours,
+      legend: `Score for ${ours}`,
       middle: 1 / Object.keys(variants[0].result.sides).length,
       colours: [colourOf(variants[0].result, against), colourOf(variants[0].result, side)],
     }),

@@ -6,13 +6,13 @@ import { capitalised, listed, percent, percentRange, plural, spelt, whole } from
 import { colourOf, GREY, SLATE } from '../colours.js';
 import type { Block, Page } from '../page.js';
 import { bandedBars } from './charts.js';
-import { type Context, copySection, SCORE, type StudyPage, studyPage, UNDECIDED } from './frame.js';
+import { type Context, copySection, SCORE, type StudyPage, studyPage } from './frame.js';
 import { editsText, Labels, valueLabel } from './labels.js';
 import { Names } from './names.js';
 import {
   aimText,
   bandColumns,
-  figureWord,
+  figureWords,
   isPlain,
   measureColumns,
   missesOf,
@@ -20,6 +20,7 @@ import {
   unwonColumns,
   unwonText,
 } from './standings.js';
+import { stalledText } from './wording.js';
 
 const isEdit = ({ set }: Confirmed): boolean => Object.keys(set).length > 0;
 const nearestOf = ({ nearest }: Balance): Confirmed[] => Object.values(nearest ?? {}).filter((each) => each !== null);
@@ -28,16 +29,16 @@ const shownOf = (study: Balance): Confirmed[] => [study.start, ...[...study.fixe
 export function balancePage(study: Balance, context: Context): Page {
   const { fixes, searched, side, target, trials } = study;
   const [names, labels] = [new Names(context), new Labels(context)];
-  const name = names.side(side);
+  const words = names.wording(side);
   const shown = shownOf(study);
-  const word = figureWord(study, shown);
+  const [word, own] = figureWords(study, words, shown);
   const label = ({ set }: Confirmed): string => names.step(set) || 'As it is';
   const bars = shown.map((each) => {
     const { value, interval } = bandTest(each, study);
     const colour = each.undecided ? SLATE : isEdit(each) ? colourOf(context.scenario, side) : GREY;
     return { label: label(each), value, text: each.undecided ? 'undecided' : percent(value), interval, colour };
   });
-  const figures = [...bandColumns(study, name, shown), ...unwonColumns(shown)];
+  const figures = [...bandColumns(study, words, shown), ...unwonColumns(shown)];
   const columns = [
     ...figures,
     ...measureColumns(
@@ -48,7 +49,7 @@ export function balancePage(study: Balance, context: Context): Page {
   const chart: Block = {
     type: 'chart',
     brief: true,
-    title: `${capitalised(word)} for ${name}, on ${plural(trials, 'fresh fight')} each`,
+    title: `${capitalised(own)}, on ${plural(trials, `fresh ${words.trial}`)} each`,
     note: `The grey stripe is the band, ${shareRangeText(target)}. The short line at the end of a bar is its 95% interval.`,
     spec: bandedBars(bars, target, { axis: capitalised(word) }),
     table: {
@@ -68,12 +69,12 @@ export function balancePage(study: Balance, context: Context): Page {
   const tried = `${plural(searched.singles, 'single edit')} and ${plural(searched.pairs, 'pair')}`;
   const { verdict, remarks = [] } = answerOf(study, names);
   return studyPage(context, {
-    work: `${tried} in ${plural(searched.fights, 'fight')}`,
+    work: `${searched.singles > 0 ? `${tried} in ` : ''}${plural(searched.fights, words.trial)}`,
     notice: study.partial
       ? 'Partial result: the search was interrupted, so there may be other fixes, or smaller.'
       : undefined,
     verdict,
-    remarks: [...remarks, aimText(study, name, shown), word === 'score' && SCORE],
+    remarks: [...remarks, aimText(study, words, shown), word === 'score' && SCORE],
     varied: Object.keys(fixes[0]?.set ?? {}),
     sections: [
       { title: fixes.length > 0 ? 'The fixes' : 'The nearest', blocks: [chart] },
@@ -86,7 +87,7 @@ export function balancePage(study: Balance, context: Context): Page {
     method: [
       searched.singles > 0 && `It tried ${tried}, smallest first, and dropped each as soon as it clearly would not do.`,
       `The figures are from trials ${whole(trials)} to ${whole(2 * trials - 1)}, which played no part in any search.`,
-      `A variant in which ${UNDECIDED} is undecided, and never a fix.`,
+      `A variant in which ${words.undecided} is undecided, and never a fix.`,
       'A fix is borderline if an interval leaves its range.',
     ],
   });
@@ -94,31 +95,39 @@ export function balancePage(study: Balance, context: Context): Page {
 
 function resultOf(study: Balance, each: Confirmed): string {
   if (each.undecided) return 'undecided';
-  if (each.meets) return each.borderline ? 'borderline' : isPlain(study, [each]) ? 'fair' : 'as asked';
+  if (each.meets) return each.borderline ? 'borderline' : isPlain(study, [each]) ? 'fair' : 'on target';
   const band = bandTest(each, study);
   return isMet(band) ? 'misses a measure' : band.value < band.range[0] ? 'too low' : 'too high';
+}
+
+/** What is wanted, to follow "is already", and to follow "To". */
+function goalWords(study: Balance, names: Names): [state: string, goal: string] {
+  const fair = names.fair(study.side);
+  if (isPlain(study, shownOf(study))) return [fair, `make it ${fair}`];
+  if (!names.wording(study.side).isCampaign) return ['as you asked', 'get what you asked for'];
+  const more = shownOf(study).some(({ measures }) => measures.length > 0) ? ' and meet every measure' : '';
+  return ['on target', `get ${shareRangeText(study.target)} of runs through${more}`];
 }
 
 function answerOf(study: Balance, names: Names): Pick<StudyPage, 'verdict' | 'remarks'> {
   const { start, target, partial, searched, fixes, trials } = study;
   const [fix] = fixes;
-  const name = names.side(study.side);
-  const word = figureWord(study, shownOf(study));
-  const plain = isPlain(study, shownOf(study));
-  const fair = names.fair(study.side);
+  const words = names.wording(study.side);
+  const [word, own] = figureWords(study, words, shownOf(study));
+  const [state, goal] = goalWords(study, names);
   const figure = (each: Confirmed): string => percent(bandTest(each, study).value);
   const wins = (each: Confirmed): string =>
     word === 'score' && unwonText(each) ? ` (${percent(each.winRate)} wins${unwonText(each)})` : unwonText(each);
-  const stalled = start.undecided && `As it is, the fight is undecided: ${percent(start.timeouts)} of fights time out.`;
+  const stalled = start.undecided && `As it is, ${stalledText(words, start.timeouts)}.`;
   if (fix) {
     const doubt = fix.borderline && 'That is borderline: more --trials would tell whether it is truly inside.';
     if (!isEdit(fix)) {
-      const verdict = `The fight is already ${plain ? fair : 'as you asked'}, so change nothing. The ${word} for ${name} is ${figure(fix)}${wins(fix)}.`;
+      const verdict = `${capitalised(words.whole)} is already ${state}, so change nothing. The ${own} is ${figure(fix)}${wins(fix)}.`;
       return { verdict, remarks: [doubt] };
     }
     const move = start.undecided ? `is then ${figure(fix)}` : `then goes from ${figure(start)} to ${figure(fix)}`;
     return {
-      verdict: `To ${plain ? `make it ${fair}` : 'get what you asked for'}, ${names.order(fix.set)}. The ${word} for ${name} ${move}${wins(fix)}.`,
+      verdict: `To ${goal}, ${names.order(fix.set)}. The ${own} ${move}${wins(fix)}.`,
       remarks: [
         `Its 95% interval is ${percentRange(bandTest(fix, study).interval, target)}.`,
         doubt,
@@ -127,11 +136,11 @@ function answerOf(study: Balance, names: Names): Pick<StudyPage, 'verdict' | 're
       ],
     };
   }
-  const now = stalled || `As it is, the ${word} for ${name} is ${figure(start)}.`;
+  const now = stalled || `As it is, the ${own} is ${figure(start)}.`;
   if (partial) return { verdict: `No fix had been confirmed when the search was interrupted. ${now}` };
   if (!canLandIn(target, trials))
     return {
-      verdict: `No win rate over ${plural(trials, 'fight')} can be ${shareRangeText(target)}, so no fix can be found: use more --trials.`,
+      verdict: `No ${word} over ${plural(trials, words.trial)} can be ${shareRangeText(target)}, so no fix can be found: use more --trials.`,
     };
 
   const inside = study.nearest?.inside;
@@ -140,10 +149,10 @@ function answerOf(study: Balance, names: Names): Pick<StudyPage, 'verdict' | 're
   const second = inside
     ? `The nearest is ${where(inside)}, which leaves ${missesOf(inside)}.`
     : nearest.length > 0
-      ? `The nearest ${word}${nearest.length > 1 ? 's' : ''} for ${name} ${nearest.length > 1 ? 'are' : 'is'} ${listed(nearest)}.`
-      : `In every one, ${UNDECIDED}.`;
+      ? `At its nearest, the ${own} is ${listed(nearest)}.`
+      : `In every one, ${words.undecided}.`;
   return {
-    verdict: `No change that was tried ${plain ? `makes it ${fair}` : 'gives what you asked for'}. ${second}`,
+    verdict: `No change that was tried would ${goal}. ${second}`,
     remarks: [
       stalled,
       nearestOf(study).some(({ borderline }) => borderline) &&

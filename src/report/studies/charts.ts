@@ -31,7 +31,7 @@ export const cellText = (share: number): string =>
 /** Rows and columns come in the order that the cells first name them. `colours` are those of 0 and of 1. */
 export function heatMap(
   cells: readonly Cell[],
-  labels: { rows: string; columns: string; side: string; colours: [string, string]; middle?: number },
+  labels: { rows: string; columns: string; legend: string; colours: [string, string]; middle?: number },
 ): TopLevelSpec {
   const rows = new Set(cells.map(({ row }) => row)).size;
   const slanted = cells.some(({ column }) => column.length > 4);
@@ -73,7 +73,7 @@ export function heatMap(
               range: [paler(labels.colours[0]), '#f7f7f7', paler(labels.colours[1])],
               interpolate: 'rgb',
             },
-            legend: { title: `Score for ${labels.side}`, format: '%', gradientLength: 160, titleLimit: 220 },
+            legend: { title: labels.legend, format: '%', gradientLength: 160, titleLimit: 220 },
           },
         },
       },

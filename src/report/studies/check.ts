@@ -6,6 +6,7 @@ import type { Block, Page } from '../page.js';
 import { bandedBars } from './charts.js';
 import { type Context, type StudyPage, studyPage } from './frame.js';
 import { foundText, intervalText, missText, wantedText } from './standings.js';
+import { wordingOf } from './wording.js';
 
 /** One file's part of the JSON of `check`. */
 export interface Checked {
@@ -40,16 +41,22 @@ export function checkPage({ file, trials, expectations }: Checked, context: Cont
     const { figure, label, status, range, value, interval } = each;
     const [word, , expected, text] = rowOf(each);
     const top = 1.25 * Math.max(interval[1], range[1] === LIMITS.rounds ? range[0] : range[1]);
-    const bar = { label: word, value, interval, text: `${text}, expected ${expected}`, colour: COLOURS[status] };
+    const bar = {
+      label: word,
+      value: value ?? 0,
+      interval,
+      text: `${text}, expected ${expected}`,
+      colour: COLOURS[status],
+    };
     const spec = bandedBars(
       [bar],
       range,
-      figure === ROUNDS ? { axis: label, format: '~f', top } : { top: Math.min(top, 1) },
+      figure === ROUNDS ? { axis: label, format: '~f', top } : { axis: 'Share', top: Math.min(top, 1) },
     );
     return { type: 'chart', half: true, title: label, spec, table: table([each]) };
   });
   return studyPage(context, {
-    work: `${file} · ${plural(trials, 'fight')}`,
+    work: `${file} · ${plural(trials, wordingOf(context.scenario, '').trial)}`,
     ...answerOf(expectations),
     method: ['An expectation passes if its whole interval is in the range, and fails if none of it is.'],
     sections: [

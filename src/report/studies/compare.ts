@@ -1,15 +1,16 @@
+import { isOfCampaign } from '../../results/campaign/result.js';
 import type { RunStats } from '../../results/result.js';
 import { ratesOf } from '../../studies/aims.js';
-import type { Compared, Comparison } from '../../studies/compare.js';
+import { type Compared, type Comparison, isUndecided } from '../../studies/compare.js';
 import { capitalised, decimal, listed, percent, plural } from '../../words.js';
 import { barChart } from '../charts.js';
 import { colourOf, GREY } from '../colours.js';
 import type { Block, Page, Table } from '../page.js';
-import { effectText, noiseNote, noiseText, PAIRED, sizeText, termsOf } from './changes.js';
+import { effectText, noiseNote, noiseText, PAIRED, showsScore, sizeText, termsOf, wordingIn } from './changes.js';
 import { type Context, copySection, type StudyPage, studyPage } from './frame.js';
 import { changeRange, changeText, Labels } from './labels.js';
 import { Names } from './names.js';
-import { hasUnwon } from './standings.js';
+import { wordingOf } from './wording.js';
 
 /** A figure as it is shown. `side` is whose figure it is. */
 interface Shown extends Compared {
@@ -23,7 +24,7 @@ export function comparePage(study: Comparison, context: Context, other?: string)
   const { baseline, side, changes } = study;
   const [change] = changes;
   const { terms } = context.ruleset;
-  const labels = new Labels(context);
+  const [labels, words] = [new Labels(context), wordingIn(study)];
   const figures = change.figures
     .map((figure) => shown(figure, baseline, terms))
     .filter(({ kind, side, before, after }) => kind !== 'outcome' || side || before + after > 0);
@@ -45,7 +46,7 @@ export function comparePage(study: Comparison, context: Context, other?: string)
   const edits = Object.entries(change.set).map(([path, value]) => labels.options({ [path]: value }));
   const { verdict, remarks = [] } = answerOf(study, what, terms.hp);
   return studyPage(context, {
-    work: `${plural(baseline.trials, 'pair')} of fights`,
+    work: `${plural(baseline.trials, 'pair')} of ${words.trial}s`,
     notice: study.partial ? 'Partial result: play was interrupted.' : undefined,
     verdict,
     remarks: [...remarks, ...termsOf(study)],
@@ -62,14 +63,15 @@ export function comparePage(study: Comparison, context: Context, other?: string)
           {
             type: 'table',
             brief: true,
-            table: tableOf(study, hasUnwon([before, change]) ? [score, ...figures] : figures),
+            table: tableOf(study, showsScore(study) ? [score, ...figures] : figures),
           },
           ...noiseNote(figures),
           ...unmatched(baseline, change.result),
-          ...chart('outcome', 'Win rates', 'Share of fights'),
-          ...chart('rounds', 'Fight length', `Mean ${terms.round}s`),
+          ...byEncounter(baseline, change.result),
+          ...chart('outcome', 'How they end', `Share of ${words.trial}s`),
+          ...chart('rounds', `${capitalised(words.trial)} length`, `Mean ${terms.round}s`),
           ...chart('hp', `${capitalised(terms.hp)} left`, `Mean ${terms.hp} at the end`),
-          ...chart('down', 'Chance of going down', 'Chance per fight'),
+          ...chart('down', 'Chance of going down', `Chance per ${words.trial}`),
         ],
       },
       copySection('What was changed', edits),
@@ -80,14 +82,17 @@ export function comparePage(study: Comparison, context: Context, other?: string)
 function answerOf(study: Comparison, what: string, hp: string): Pick<StudyPage, 'verdict' | 'remarks'> {
   const { decision, baseline, side, changes } = study;
   const [change] = changes;
+  const words = wordingIn(study);
   const effect = change.identical
-    ? `every fight has the same winner, length, vehicle ${hp} and casualties as before`
+    ? `every ${words.trial} has the same ${words.isCampaign ? 'outcome' : 'winner'}, length, vehicle ${hp} and casualties as before`
     : effectText(study, change);
-  if (!decision) return { verdict: `With ${what}, ${effect}.`, remarks: [!change.identical && sizeText(change)] };
+  // No more trials would decide between fights that do not end.
+  if (!decision || isUndecided(study))
+    return { verdict: `With ${what}, ${effect}.`, remarks: [!change.identical && sizeText(change, words)] };
 
   const { name } = baseline.sides[side];
   const before = ratesOf(baseline, side);
-  const word = hasUnwon([before, change]) ? 'score' : 'win rate';
+  const word = showsScore(study) ? 'score' : words.rate;
   const points = Number((100 * decision.margin).toPrecision(12));
   const margin = `${points} ${points === 1 ? 'point' : 'points'}`;
   const openings = {
@@ -98,18 +103,18 @@ function answerOf(study: Comparison, what: string, hp: string): Pick<StudyPage, 
   };
   const { difference, interval } = change.scoreChange;
   return {
-    verdict: `${openings[decision.better ?? 'open']} Over ${plural(baseline.trials, 'pair')} of fights, the ${word} goes from ${percent(before.score)} to ${percent(change.score)}.`,
+    verdict: `${openings[decision.better ?? 'open']} Over ${plural(baseline.trials, 'pair')} of ${words.trial}s, the ${word} goes from ${percent(before.score)} to ${percent(change.score)}.`,
     remarks: [
       `That is ${changeText(100 * difference)} points (95% interval ${changeRange(interval, 100)}).`,
       !decision.better && !study.partial && 'More --trials, or a wider --margin, would settle it.',
-      change.undecided && `With the change, the fight is undecided: ${percent(change.timeouts)} of fights time out.`,
     ],
   };
 }
 
 function shown(compared: Compared, { sides, units }: RunStats, terms: { hp: string; round: string }): Shown {
   const [kind, id, part, seat] = compared.figure.split('.');
-  if (kind === 'sides') return { ...compared, label: `Wins for ${sides[id].name}`, kind: 'outcome', side: id };
+  if (kind === 'sides')
+    return { ...compared, label: wordingOf({ sides }, sides[id].name).wins, kind: 'outcome', side: id };
   if (kind === 'rounds') return { ...compared, label: `${capitalised(terms.round)}s`, kind };
   if (kind !== 'units') return { ...compared, label: capitalised(kind), kind: 'outcome' };
   const { name, side, crew } = units[id];
@@ -127,7 +132,10 @@ function tableOf({ baseline, changes: [change] }: Comparison, figures: readonly 
     const { side, kind, difference, clear, changed } = figure;
     if (!clear) return changed === 0 ? 'no change' : noiseText(figure);
     // Wins that became timeouts are no defeats, and the reverse no victories over anyone.
-    const isTimedOut = kind === 'outcome' && -(timeouts?.difference ?? 0) / difference > 0.5;
+    const isTimedOut = (kind === 'outcome' || kind === 'score') && -(timeouts?.difference ?? 0) / difference > 0.5;
+    // A party that gets further has been through more, so less HP need not be worse.
+    const isWear = isOfCampaign(baseline) && (kind === 'hp' || kind === 'down');
+    if (isWear || (kind === 'score' && isTimedOut)) return difference > 0 ? 'higher' : 'lower';
     if (!side || isTimedOut) return difference > 0 ? 'more' : 'fewer';
     return `${difference > 0 === (kind === 'down') ? 'worse' : 'better'} for ${baseline.sides[side].name}`;
   };
@@ -162,6 +170,20 @@ function beforeAndAfter(study: Comparison, figures: readonly Shown[], title: str
   );
   const spec = barChart(bars, isShare(figures[0]) ? { axis, format: '%', domain: [0, 1] } : { axis });
   return { type: 'chart', half: true, title, spec, table: tableOf(study, figures) };
+}
+
+/** Where a campaign's runs end. */
+function byEncounter(before: RunStats, after: RunStats): Block[] {
+  if (!isOfCampaign(before) || !isOfCampaign(after)) return [];
+  const rows = Object.entries({ ...before.encounters, ...after.encounters }).map(([id, { name }]) => [
+    name,
+    ...[before, after].map(({ encounters, trials }) =>
+      Object.hasOwn(encounters, id) ? percent(encounters[id].won / trials) : '',
+    ),
+  ]);
+  const note = "Above, the party's figures are taken where each run ended.";
+  const table = { columns: ['Encounter', 'Before', 'After'], rows };
+  return [{ type: 'table', brief: true, title: 'Runs that get past each encounter', note, table }];
 }
 
 function unmatched(before: RunStats, after: RunStats): Block[] {

@@ -1,11 +1,12 @@
+import { isCampaign } from '../../engine/campaign/encounters.js';
 import { groupsOf, sidesOf } from '../../engine/roster.js';
 import type { Ruleset } from '../../engine/ruleset.js';
 import { type PolicyChoice, policyOf, type Scenario } from '../../engine/scenario.js';
 import { valueAt } from '../../scenario/mapping.js';
-import { MOST_TIMEOUTS } from '../../studies/aims.js';
-import { listed, percent, plural, whole } from '../../words.js';
+import { listed, plural, whole } from '../../words.js';
 import type { Block, Page, Section } from '../page.js';
 import { heading, setupSection } from '../setup.js';
+import { FIGHT } from './wording.js';
 
 /** What a study's page needs besides the study. */
 export interface Context {
@@ -32,10 +33,13 @@ export interface StudyPage {
   method?: Said[];
 }
 
-export const POINTS = 'A point of win rate is one more win in every 100 fights.';
+export const POINTS = FIGHT.points;
 export const SCORE = "A side's score is its wins, plus an equal share of the draws and timeouts.";
 export const INTERVALS = 'A 95% interval is a range that holds the true figure 19 times in 20.';
-export const UNDECIDED = `over ${percent(MOST_TIMEOUTS, 0)} of fights time out`;
+export const UNDECIDED = FIGHT.undecided;
+
+/** They may differ from one encounter to the next. */
+const CAMPAIGN_POLICIES = 'This assumes the policies that the setup lists.';
 
 const said = (sentences: readonly Said[]): string[] => sentences.filter((each): each is string => Boolean(each));
 
@@ -47,7 +51,7 @@ export function studyPage(
   return {
     ...heading(ruleset, scenario, `${work} · seed ${scenario.seed}`),
     ...page,
-    remarks: said([...remarks, assumption(scenario, varied)]),
+    remarks: said([...remarks, isCampaign(scenario) ? CAMPAIGN_POLICIES : assumption(scenario, varied)]),
     sections: [
       ...page.sections.filter((section) => section.blocks.length > 0),
       setupSection(ruleset, scenario, command),

@@ -34,9 +34,13 @@ export class Labels {
     return Object.fromEntries(Object.entries(set).map(([path, value]) => [this.path(path), value]));
   }
 
-  /** It starts from the id of a weapon, or else of a unit, side or stat block. */
+  /** It starts from the id of a weapon, or else of a unit, side, stat block, ability or encounter. */
   private shortened(full: string): string {
-    const starts = [/^.*weapons\.(?=[^.]+\.[^.]+$)/, /^(?:sides\.[^.]+\.units|sides|vehicles|characters)\.(?=[^.]+\.)/];
+    const starts = [
+      /^.*weapons\.(?=[^.]+\.[^.]+$)/,
+      /^(?:encounters\.[^.]+\.)?(?:sides\.[^.]+\.units|sides|vehicles|characters|abilities)\.(?=[^.]+\.)/,
+      /^encounters\./,
+    ];
     return (
       starts.map((start) => full.replace(start, '')).find((path) => path !== full && this.means(path, full)) ?? full
     );

@@ -1,6 +1,7 @@
 // Edits in the game's own names: "five Nux Buggies", not `buggy.count=5`. A name may be singular or plural, so no verb
 // has to agree with one.
 
+import { encountersOf, fightsOf } from '../../engine/campaign/encounters.js';
 import { groupsOf, sidesOf } from '../../engine/roster.js';
 import { policyOf } from '../../engine/scenario.js';
 import { valueAt } from '../../scenario/mapping.js';
@@ -11,6 +12,7 @@ import { capitalised, listed, spelt } from '../../words.js';
 import { labelOf } from '../keys.js';
 import type { Context } from './frame.js';
 import { unsetText, valueLabel } from './labels.js';
+import { type Wording, wordingOf } from './wording.js';
 
 /** What a path leads to: "Nux Buggy" and "Thunderstick damage". */
 interface Subject {
@@ -18,6 +20,8 @@ interface Subject {
   what: string;
   /** The key, if it is one of a side's or unit's own. */
   kind?: string;
+  /** Such as " in Rock Canyon", for what belongs to one encounter. */
+  where?: string;
 }
 
 interface Edit extends Subject {
@@ -37,7 +41,8 @@ const OF_ABILITY: Record<string, (value: string) => string> = {
 
 const spaced = (key: string): string => key.replaceAll('-', ' ');
 const possessive = (name: string): string => (name.endsWith('s') ? `${name}'` : `${name}'s`);
-const titleOf = ({ owner, what }: Subject): string => (owner ? `${possessive(owner)} ${what}` : what);
+const titleOf = ({ owner, what, where = '' }: Subject): string =>
+  (owner ? `${possessive(owner)} ${what}` : what) + where;
 
 /** Only a name that ends like a plain English noun is made plural. */
 export function counted(count: number, name: string): string {
@@ -55,6 +60,10 @@ export class Names {
     return sidesOf(this.context.scenario).find((side) => side.id === id)?.name ?? id;
   }
 
+  wording(side: string): Wording {
+    return wordingOf(this.context.scenario, this.side(side));
+  }
+
   /** One side's equal share says nothing of how two others split the rest. */
   fair(side: string): string {
     return Object.keys(this.context.scenario.sides).length > 2 ? `fair for ${this.side(side)}` : 'fair';
@@ -64,7 +73,7 @@ export class Names {
   stat(path: string): string {
     const subject = this.subject(path);
     if (subject.kind !== 'count') return capitalised(titleOf(subject));
-    return `Number of ${counted(2, String(subject.owner)).replace(/^(two|2 ×) /, '')}`;
+    return `Number of ${counted(2, String(subject.owner)).replace(/^(two|2 ×) /, '')}${subject.where ?? ''}`;
   }
 
   /** The stats of a set, without their values. */
@@ -85,11 +94,11 @@ export class Names {
   /** To follow "with": "five Nux Buggies and War Rig's Reduce at 8". */
   state(set: Overrides): string {
     const phrases = this.edits(set).map((edit) => {
-      const { owner = '', kind, path, to } = edit;
+      const { owner = '', where = '', kind, path, to } = edit;
       const value = this.value(path, to);
-      if (kind === 'count' && typeof to === 'number') return counted(to, owner);
-      if (kind === 'policy' && to) return `${owner} playing ${typeof to === 'string' ? to : value}`;
-      if (kind === 'vehicle') return `${value} for ${owner}`;
+      if (kind === 'count' && typeof to === 'number') return counted(to, owner) + where;
+      if (kind === 'policy' && to) return `${owner} playing ${typeof to === 'string' ? to : value}${where}`;
+      if (kind === 'vehicle') return `${value} for ${owner}${where}`;
       if (typeof to === 'boolean') return `${titleOf(edit)} ${to ? 'on' : 'off'}`;
       return `${titleOf(edit)} ${to === null ? '' : typeof to === 'number' || /^\d/.test(value) ? 'at ' : 'as '}${value}`;
     });
@@ -108,9 +117,9 @@ export class Names {
   /** What to do: "lower War Rig's Reduce from 10 to 8, and field three Nux Buggies instead of one". */
   order(set: Overrides): string {
     const phrases = this.edits(set).map((edit) => {
-      const { owner = '', kind, path, from, to } = edit;
+      const { owner = '', where = '', kind, path, from, to } = edit;
       if (kind === 'count')
-        return `field ${counted(Number(to), owner)} instead of ${from ? spelt(Number(from)) : 'none'}`;
+        return `field ${counted(Number(to), owner)}${where} instead of ${from ? spelt(Number(from)) : 'none'}`;
       if (typeof to === 'boolean') return `turn ${to ? 'on' : 'off'} ${titleOf(edit)}`;
       const verb = typeof to === 'number' && typeof from === 'number' ? (to > from ? 'raise' : 'lower') : 'change';
       return `${verb} ${titleOf(edit)} from ${this.value(path, from)} to ${this.value(path, to)}`;
@@ -133,7 +142,8 @@ export class Names {
 
   private before(path: string): unknown {
     const parts = path.split('.');
-    const side = parts.length === 3 && parts[2] === 'policy' && this.context.scenario.sides[parts[1]];
+    const side =
+      parts.length === 3 && parts[0] === 'sides' && parts[2] === 'policy' && this.context.scenario.sides[parts[1]];
     return side ? policyOf(side) : valueIn(this.context.scenario, parts);
   }
 
@@ -146,6 +156,8 @@ export class Names {
   private read(path: string[]): Subject {
     const [top, id, ...rest] = path;
     const { scenario, ruleset } = this.context;
+    if (top === 'encounters' && rest.length > 0 && Object.hasOwn(scenario.encounters ?? {}, id))
+      return this.ofEncounter(id, rest);
     if (top === 'max-rounds') return { what: `the limit on ${ruleset.terms.round}s` };
     if (top === 'rulings' && id) return { what: `the ruling "${id}"` };
     if (top === 'variables' && id) return { what: `the variable "${id}"` };
@@ -166,11 +178,31 @@ export class Names {
     // A unit is named after its vehicle, which will not do where that is what changes.
     const isAlone = Object.keys(scenario.sides[id]?.units ?? {}).length === 1;
     if (key === 'vehicle') return { owner: isAlone ? this.side(id) : unit, what: key, kind: key };
+    if (key === 'start' && under.length > 0) {
+      const [what, of] = under;
+      const member = group?.crew.find((each) => each.id === of)?.name ?? of;
+      const words = {
+        crew: `${possessive(String(member))} starting ${ruleset.terms.crewHp}`,
+        ammo: `starting ${of} ammo`,
+      };
+      return { owner, what: (of && words[what as 'crew']) || `starting ${what === 'hp' ? ruleset.terms.hp : what}` };
+    }
     if (key !== 'stats' || under.length === 0) return { owner, what: key === 'with' ? 'abilities' : key, kind: key };
     const seat = under[0] === 'crew' && under.length > 2 && group?.crew.find((each) => each.id === under[1]);
     return seat
       ? { owner, what: `${possessive(seat.name)} ${this.words(path, 7)}` }
       : { owner, what: this.words(path, 5) };
+  }
+
+  private ofEncounter(id: string, path: string[]): Subject {
+    const { scenario } = this.context;
+    const place = encountersOf(scenario).findIndex((each) => each.id === id);
+    const fight = fightsOf(scenario)[place];
+    const [key, part] = path;
+    if (key === 'rest') return { what: `the ${part === 'heal' ? 'healing' : (part ?? key)} before ${fight.name}` };
+    // Its goal and policy are the party's.
+    const inFight = ['goal', 'policy'].includes(key) ? ['sides', Object.keys(fight.sides)[0], ...path] : path;
+    return { ...new Names({ ...this.context, scenario: fight }).read(inFight), where: ` in ${fight.name}` };
   }
 
   /** The keys of a path from a place on: a stat as its game spells it, or a weapon's name and its stat. */

@@ -1,10 +1,10 @@
 import type { Changes } from '../../studies/changes.js';
 import type { Rereading } from '../../studies/rulings.js';
 import { isStuck } from '../../studies/weights.js';
-import { capitalised, percent, plural } from '../../words.js';
+import { capitalised, percent } from '../../words.js';
 import type { Block, Page } from '../page.js';
-import { changesBlocks, effectText, PAIRED, runnerUpText, sizeText, termsOf } from './changes.js';
-import { type Context, copySection, partialNotice, soFar, studyPage, trialsText } from './frame.js';
+import { changesBlocks, effectText, PAIRED, runnerUpText, sizeText, termsOf, wordingIn, workText } from './changes.js';
+import { type Context, copySection, partialNotice, soFar, studyPage } from './frame.js';
 import { changeText, Labels } from './labels.js';
 
 const label = ({ meaning }: Rereading): string => capitalised(meaning);
@@ -13,17 +13,18 @@ const setting = ({ ruling, set }: Rereading): string => `${ruling}=${set[`ruling
 export function rulingsPage(study: Changes<Rereading>, context: Context): Page {
   const { baseline, changes, side, partial } = study;
   const { hp } = context.ruleset.terms;
+  const words = wordingIn(study);
   const felt = changes.filter(({ identical }) => !identical);
   const idle = changes.filter(({ identical }) => identical);
   const title = `What each other reading is worth to ${baseline.sides[side].name}`;
   const top = changes.find(({ clear }) => clear);
   const columns = {
-    [`Margin in ${hp}`]: ({ margin }: Rereading) => (margin.clear ? changeText(margin.difference) : ''),
+    [capitalised(words.margin(hp))]: ({ margin }: Rereading) => (margin.clear ? changeText(margin.difference) : ''),
   };
   const unfelt: Block = {
     type: 'list',
     brief: true,
-    title: 'Readings that changed no fight',
+    title: `Readings that changed no ${words.trial}`,
     items: idle.map(
       (each) => `${label(each)} (${setting(each)}): ${each.unused ?? 'the case never came up, or made no difference'}.`,
     ),
@@ -37,14 +38,14 @@ export function rulingsPage(study: Changes<Rereading>, context: Context): Page {
     },
   };
   return studyPage(context, {
-    work: `${plural(changes.length, 'reading')} of ${trialsText([baseline.trials, ...changes.map(({ trials }) => trials)], 'paired fight')}`,
+    work: workText(study, 'reading'),
     notice: partialNotice(partial, changes.length),
     verdict:
       changes.length > 0 || partial
         ? soFar(partial, verdictOf(study))
         : `${context.ruleset.title} has no ruling with another reading to try.`,
     remarks: [
-      top && sizeText(top),
+      top && sizeText(top, words),
       top && runnerUpText(changes, top, 'winRate', (next) => `The question "${next.question}"`),
       ...termsOf(study),
     ],
@@ -64,10 +65,10 @@ export function rulingsPage(study: Changes<Rereading>, context: Context): Page {
 }
 
 function verdictOf(study: Changes<Rereading>): string {
-  const { name, winRate } = study.baseline.sides[study.side];
+  const { winRate } = study.baseline.sides[study.side];
   const top = study.changes.find(({ clear }) => clear);
   if (top)
     return `The question that matters most is "${top.question}" If the answer is "${top.meaning}", ${effectText(study, top)}.`;
-  const advice = isStuck({ winRate }) ? ' A closer fight would show more.' : '';
-  return `No other reading moves the win rate for ${name} from ${percent(winRate)} by more than noise.${advice}`;
+  const advice = isStuck({ winRate }) ? ' A scenario that could go either way would show more.' : '';
+  return `No other reading moves the ${wordingIn(study).ownRate} from ${percent(winRate)} by more than noise.${advice}`;
 }

@@ -5,6 +5,7 @@ import { LIMITS } from '../../scenario/values.js';
 import { type Aim, bandTest, isMet, type Rates, type Standing } from '../../studies/aims.js';
 import { type Judged, ROUNDS } from '../../studies/expectations.js';
 import { decimal, listed, percent, percentRange, rangeText } from '../../words.js';
+import type { Wording } from './wording.js';
 
 export type Band = Pick<Aim, 'target' | 'judgedBy'>;
 
@@ -15,14 +16,14 @@ export function wantedText({ figure, range }: Judged): string {
 }
 
 export const foundText = ({ figure, value }: Judged): string =>
-  figure === ROUNDS ? decimal(value, 2) : percent(value);
+  value === null ? 'unknown, as no fight had a winner' : figure === ROUNDS ? decimal(value, 2) : percent(value);
 
 export const intervalText = ({ figure, interval, range }: Judged): string =>
   figure === ROUNDS ? rangeText(interval, range, decimal, 2) : percentRange(interval, range);
 
 /** "Mean rounds at 9.20 (wanted: 4 to 8)". */
 export const missText = (measure: Judged): string =>
-  `${measure.label} at ${foundText(measure)} (wanted: ${wantedText(measure)})`;
+  `${measure.label} ${measure.value === null ? '' : 'at '}${foundText(measure)} (wanted: ${wantedText(measure)})`;
 
 export const missesOf = ({ measures }: Standing): string =>
   measures
@@ -38,14 +39,21 @@ export const hasUnwon = (all: readonly Pick<Rates, 'draws' | 'timeouts'>[]): boo
   all.some(({ draws, timeouts }) => draws + timeouts > 0);
 
 /** Where every fight had a winner, a score is a win rate, which needs no explaining. */
-export const figureWord = ({ judgedBy }: Band, all: readonly Rates[]): 'score' | 'win rate' =>
-  judgedBy === 'score' && hasUnwon(all) ? 'score' : 'win rate';
+export const isByScore = ({ judgedBy }: Band, all: readonly Rates[]): boolean => judgedBy === 'score' && hasUnwon(all);
+
+/** The figure that is judged: alone, and with its side. */
+export const figureWords = (band: Band, words: Wording, all: readonly Rates[]): [plain: string, own: string] =>
+  isByScore(band, all) ? ['score', `score for ${words.name}`] : [words.rate, words.ownRate];
 
 /** All that was asked for, as a sentence. */
-export function aimText(band: Band, name: string, all: readonly Standing[]): string {
-  const main = `a ${figureWord(band, all)} of ${shareRangeText(band.target)} for ${name}`;
+export function aimText(band: Band, words: Wording, all: readonly Standing[]): string {
+  const range = shareRangeText(band.target);
+  const figure = `a ${figureWords(band, words, all)[0]} of ${range} for ${words.name}`;
+  const main = words.isCampaign
+    ? `The target, which --target sets, is that ${range} of runs get through`
+    : `${band.judgedBy === 'score' ? 'Fair means' : 'The target is'} ${figure}`;
   const measures = new Set(all.flatMap(({ measures }) => measures.map((each) => `${each.label}: ${wantedText(each)}`)));
-  return `${[band.judgedBy === 'score' ? `Fair means ${main}` : `The target is ${main}`, ...measures].join('. ')}.`;
+  return `${[main, ...measures].join('. ')}.`;
 }
 
 /** ", with 24.1% draws". */
@@ -57,13 +65,13 @@ export function unwonText({ draws, timeouts }: Pick<Rates, 'draws' | 'timeouts'>
 /** The figure that is judged, with its interval, and then the side's wins if that is the score. */
 export function bandColumns(
   band: Band,
-  name: string,
+  words: Wording,
   all: readonly Standing[],
 ): [string, (each: Standing) => string][] {
-  const wins: [string, (each: Standing) => string] = [`Wins for ${name}`, ({ winRate }) => percent(winRate)];
+  const wins: [string, (each: Standing) => string] = [words.wins, ({ winRate }) => percent(winRate)];
   const interval: typeof wins = ['95% interval', (each) => percentRange(bandTest(each, band).interval, band.target)];
   const score: typeof wins = ['Score', (each) => percent(each.score)];
-  return figureWord(band, all) === 'score' ? [score, interval, wins] : [wins, interval];
+  return isByScore(band, all) ? [score, interval, wins] : [wins, interval];
 }
 
 export function unwonColumns<T extends Pick<Rates, 'draws' | 'timeouts'>>(

@@ -5,9 +5,9 @@ import type { RunStats } from '../../results/result.js';
 import { bandTest, isMet, missOf, type Standing } from '../../studies/aims.js';
 import type { Sweep } from '../../studies/sweep.js';
 import { capitalised, listed, percent, plural, spelt, whole } from '../../words.js';
-import { type Said, SCORE, UNDECIDED } from './frame.js';
+import { type Said, SCORE } from './frame.js';
 import type { Names } from './names.js';
-import { aimText, figureWord, hasUnwon, isPlain, missesOf, unwonText } from './standings.js';
+import { aimText, figureWords, hasUnwon, isByScore, isPlain, missesOf, unwonText } from './standings.js';
 
 export type Cell = Sweep['variants'][number] & { standing: Standing };
 
@@ -23,24 +23,27 @@ export interface SweepAnswer {
 
 export function sweepAnswer(study: Sweep, names: Names): SweepAnswer {
   const { standings, side, ranking, axes } = study;
-  const cells = cellsOf(study);
+  const [cells, words] = [cellsOf(study), names.wording(side)];
   const decided = cells.filter(({ standing }) => !standing.undecided);
   const undecided = cells.filter(({ standing }) => standing.undecided);
   const notes = [
     undecided.length > 0 &&
       decided.length > 0 &&
-      `${undecided.length === 1 ? `With ${names.state(undecided[0].set)}, the fight is` : `${capitalised(spelt(undecided.length))} variants are`} undecided: ${UNDECIDED}.`,
-    aimText(study, names.side(side), standings),
-    (figureWord(study, standings) === 'score' || (ranking && hasUnwon(standings))) && SCORE,
+      `${undecided.length === 1 ? `With ${names.state(undecided[0].set)}, it is` : `${capitalised(spelt(undecided.length))} variants are`} undecided: ${words.undecided}.`,
+    aimText(study, words, standings),
+    (isByScore(study, standings) || (ranking && hasUnwon(standings))) && SCORE,
   ];
   if (decided.length === 0)
-    return { verdict: `Every variant is undecided: ${UNDECIDED}. A higher max-rounds may let them end.`, remarks: [] };
+    return {
+      verdict: `Every variant is undecided: ${words.undecided}. A higher max-rounds may let them end.`,
+      remarks: [],
+    };
 
   const [best, ...others] = nearestFirst(study, decided);
   const count = countText(study, best);
   if (ranking && isPlain(study, standings)) {
     const [top, last] = [ranking[0], ranking[ranking.length - 1]];
-    const word = figureWord(study, standings);
+    const [word] = figureWords(study, words, standings);
     const named = ({ vehicle, score }: typeof top): string =>
       `${names.value(axes[0].path, vehicle)}, with a mean ${word} of ${percent(score)}`;
     const doubt = ranking[1].scoreInterval[1] >= top.scoreInterval[0] && 'The first two are too close to tell apart.';
@@ -58,16 +61,16 @@ export function sweepAnswer(study: Sweep, names: Names): SweepAnswer {
   const opening = isPlain(study, standings)
     ? `The fight is closest${names.fair(side) === 'fair' ? '' : ` to ${names.fair(side)}`} with ${outcome}`
     : best.standing.meets
-      ? `You get what you asked for with ${outcome}`
-      : `No variant gives what you asked for, and the nearest is with ${outcome}`;
-  const lead = leadText(study, cells, best, names);
+      ? `It is on target with ${outcome}`
+      : `No variant is on target, and the nearest is with ${outcome}`;
+  const lead = words.isCampaign ? undefined : leadText(study, cells, best, names);
   const gapsOf = ({ standing }: Cell): number[] =>
     bandTest(standing, study).interval.map((end) => end - middleOf(study));
   const reach = Math.max(...gapsOf(best).map(Math.abs));
   const level = others.filter((cell) => gapsOf(cell)[0] <= reach && gapsOf(cell)[1] >= -reach);
   const misses = missesOf(best.standing);
   return {
-    verdict: [opening, lead ?? count].join(' '),
+    verdict: [opening, lead ?? count].filter(Boolean).join(' '),
     remarks: [
       misses && `What it misses: ${misses}.`,
       lead && count,
@@ -83,36 +86,38 @@ export function sweepAnswer(study: Sweep, names: Names): SweepAnswer {
   };
 }
 
-const middleOf = ({ target: [low, high] }: Sweep): number => (low + high) / 2;
+/** "At least 70%" asks what it takes to get there, so an open band is aimed at by its one edge. */
+const middleOf = ({ target: [low, high] }: Sweep): number =>
+  low > 0 && high === 1 ? low : low === 0 && high < 1 ? high : (low + high) / 2;
 
 /** By how far they miss all that was asked for, and then by how near they are to the middle of the band. */
 function nearestFirst(study: Sweep, cells: readonly Cell[]): Cell[] {
   const offOf = ({ standing }: Cell): number => Math.abs(bandTest(standing, study).value - middleOf(study));
   const missesIn = ({ standing }: Cell): number =>
     standing.measures.length === 0
-      ? 0
+      ? Number(!standing.meets)
       : [bandTest(standing, study), ...standing.measures].reduce((miss, test) => miss + missOf(test), 0);
   return cells.toSorted((a, b) => missesIn(a) - missesIn(b) || offOf(a) - offOf(b));
 }
 
-function countText(study: Sweep, best: Cell): string {
+function countText(study: Sweep, best: Cell): Said {
   const { standings } = study;
   const met = standings.filter(({ meets }) => meets).length;
   const plain = isPlain(study, standings);
   const all = plural(standings.length, 'variant');
   if (met === 0) {
     const isInBand = isMet(bandTest(best.standing, study));
-    return plain
-      ? 'No variant is fair.'
-      : `${isInBand ? 'That is' : 'That is not'} ${study.judgedBy === 'score' ? 'a fair fight' : 'on target'}.`;
+    if (plain) return 'No variant is fair.';
+    return study.judgedBy === 'score' && `That is ${isInBand ? '' : 'not '}a fair fight.`;
   }
-  if (met === 1) return plain ? 'That is the only fair variant.' : 'No other variant does.';
-  return `${whole(met)} of the ${all} ${plain ? 'are fair' : 'do'}.`;
+  if (met === 1) return plain ? 'That is the only fair variant.' : 'No other variant is.';
+  return `${whole(met)} of the ${all} are ${plain ? 'fair' : 'on target'}.`;
 }
 
 /** "65.1% of wins" would leave out the draws, so these are shares of all fights. */
 function winsText({ sides }: RunStats): string {
   const [first, ...rest] = Object.values(sides);
+  if (rest.length === 0) return `${percent(first.winRate)} of runs get through`;
   const others = listed(rest.map(({ name, winRate }) => `${percent(winRate)} to ${name}`));
   return `${percent(first.winRate)} of fights go to ${first.name}${rest.length > 1 ? ',' : ' and'} ${others}`;
 }

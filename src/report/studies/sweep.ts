@@ -2,14 +2,22 @@ import { bandTest, type Standing } from '../../studies/aims.js';
 import type { Sweep } from '../../studies/sweep.js';
 import { capitalised, decimal, percent, percentRange, plural, rangeText, whole } from '../../words.js';
 import { barChart } from '../charts.js';
-import { colourOf, GREY, SLATE } from '../colours.js';
+import { colourOf, GREY, PALETTE, SLATE } from '../colours.js';
 import type { Block, Page, Table } from '../page.js';
 import { bandedBars, cellText, curvesChart, heatMap } from './charts.js';
-import { type Context, copySection, partialNotice, soFar, studyPage, trialsText, UNDECIDED } from './frame.js';
+import { type Context, copySection, partialNotice, soFar, studyPage, trialsText } from './frame.js';
 import { Labels } from './labels.js';
 import { Names } from './names.js';
 import { variantRows } from './rows.js';
-import { bandColumns, figureWord, isPlain, measureColumns, standingCells, unwonColumns } from './standings.js';
+import {
+  bandColumns,
+  figureWords,
+  hasUnwon,
+  isPlain,
+  measureColumns,
+  standingCells,
+  unwonColumns,
+} from './standings.js';
 import { type Cell, cellsOf, sweepAnswer } from './sweep-answer.js';
 
 /** A grid with more columns than this is listed cell by cell, since it would not fit a terminal. */
@@ -20,6 +28,7 @@ const VISIBLE = 0.01;
 export function sweepPage(study: Sweep, context: Context): Page {
   const { axes, variants, partial } = study;
   const names = new Names(context);
+  const words = names.wording(study.side);
   const { verdict, remarks, best } = sweepAnswer(study, names);
   const table = listOf(study, names, context);
   const isNumeric = axes[0].values.every((value) => typeof value === 'number');
@@ -32,19 +41,23 @@ export function sweepPage(study: Sweep, context: Context): Page {
           ? curves(study, names, table, context)
           : [bars(study, names, table)];
   return studyPage(context, {
-    work: `${plural(variants.length, 'variant')} of ${trialsText(variants.map(({ result }) => result.trials))}`,
+    work: `${plural(variants.length, 'variant')} of ${trialsText(
+      variants.map(({ result }) => result.trials),
+      words.trial,
+    )}`,
     notice: partialNotice(partial, variants.length),
     verdict: soFar(partial, verdict),
     remarks,
     varied: axes.map(({ path }) => path),
     sections: [
       { title: 'The ranking', blocks: ranking(study, names) },
-      { title: 'Who wins', blocks },
+      { title: words.isCampaign ? 'How often they get through' : 'Who wins', blocks },
       copySection('To play that variant', best ? [new Labels(context).options(best.set)] : []),
     ],
     method: [
       'Every variant plays the same trials, so neighbours share their luck.',
-      'A side has the lead where it wins more fights than any other, by more than chance would explain.',
+      !words.isCampaign &&
+        'A side has the lead where it wins more fights than any other, by more than chance would explain.',
       '"Maybe" marks an interval that lies across the edge of a range.',
     ],
   });
@@ -65,8 +78,8 @@ function listOf(study: Sweep, names: Names, { ruleset }: Context): Table {
   ];
   const columns: Column[] = [
     ...axes.map(({ path }): Column => [names.stat(path), ({ set }) => names.value(path, set[path])]),
-    [isPlain(study, standings) ? 'Fair' : 'As asked', ({ standing }) => markOf(standing)],
-    ...bandColumns(study, names.side(side), standings).map(ofStanding),
+    [isPlain(study, standings) ? 'Fair' : 'On target', ({ standing }) => markOf(standing)],
+    ...bandColumns(study, names.wording(side), standings).map(ofStanding),
     ...Object.entries(study.variants[0].result.sides)
       .filter(([id]) => id !== side)
       .map(([id, { name }]): Column => [`Wins for ${name}`, ({ result }) => percent(result.sides[id].winRate)]),
@@ -88,7 +101,7 @@ function listOf(study: Sweep, names: Names, { ruleset }: Context): Table {
 }
 
 const titleOf = (study: Sweep, names: Names): string =>
-  `${capitalised(figureWord(study, study.standings))} for ${names.side(study.side)}`;
+  capitalised(figureWords(study, names.wording(study.side), study.standings)[1]);
 
 function bars(study: Sweep, names: Names, table: Table): Block {
   const [{ path }] = study.axes;
@@ -112,7 +125,8 @@ function bars(study: Sweep, names: Names, table: Table): Block {
 function curves(study: Sweep, names: Names, table: Table, { ruleset }: Context): Block[] {
   const { axes, standings, target } = study;
   const [{ path }] = axes;
-  const [stat, word, cells] = [names.stat(path), figureWord(study, standings), cellsOf(study)];
+  const words = names.wording(study.side);
+  const [stat, [word], cells] = [names.stat(path), figureWords(study, words, standings), cellsOf(study)];
   const { round } = ruleset.terms;
   const point = ({ set }: Cell, text: string) => ({ x: Number(set[path]), tip: `With ${names.state(set)}: ${text}` });
   const rates = cells.flatMap((cell) =>
@@ -147,14 +161,14 @@ function curves(study: Sweep, names: Names, table: Table, { ruleset }: Context):
     {
       type: 'chart',
       brief: true,
-      title: `Each side's ${word}`,
+      title: words.isCampaign ? `The ${word}` : `Each side's ${word}`,
       note: 'The grey stripe is the band. The ribbon round a curve is its 95% interval.',
       spec: curvesChart([...rates, ...unwon], { axes: [stat, capitalised(word)], band: target }),
       table,
     },
     {
       type: 'chart',
-      title: 'Fight length',
+      title: `${capitalised(words.trial)} length`,
       spec: curvesChart(lengths, { axes: [stat, `Mean ${round}s`] }),
       table: {
         columns: [stat, `Mean ${round}s`, '95% interval'],
@@ -166,12 +180,13 @@ function curves(study: Sweep, names: Names, table: Table, { ruleset }: Context):
 
 function grid(study: Sweep, names: Names, list: Table): Block[] {
   const { axes, variants, standings, side } = study;
+  const words = names.wording(side);
   const [rows, columns] = axes.map(({ path }) => names.stat(path));
   const [down, across] = axes.map(({ path, values }) => values.map((value) => names.value(path, value)));
   const cells = cellsOf(study).map(({ set, standing }, place) => {
     const { value, interval } = bandTest(standing, study);
     const { undecided, meets: marked, score, winRate, draws, timeouts } = standing;
-    const shares = `${percent(winRate)} wins, ${percent(draws)} draws, ${percent(timeouts)} timeouts`;
+    const shares = `${percent(winRate)} ${words.isCampaign ? 'through' : 'wins'}, ${percent(draws)} draws, ${percent(timeouts)} timeouts`;
     const tip = `With ${names.state(set)}: ${undecided ? 'undecided' : `${percent(value)} (${percentRange(interval)})`}; ${shares}`;
     const [row, column] = [down[Math.floor(place / across.length)], across[place % across.length]];
     const reach = Math.max(interval[1] - value, value - interval[0]);
@@ -189,33 +204,33 @@ function grid(study: Sweep, names: Names, list: Table): Block[] {
   };
   const { result } = variants[0];
   const ids = Object.keys(result.sides);
-  const rival = ids.length === 2 ? colourOf(result, ids[1 - ids.indexOf(side)]) : GREY;
+  // Not grey, which is for the undecided.
+  const rival =
+    ids.length === 2 ? colourOf(result, ids[1 - ids.indexOf(side)]) : PALETTE[ids.indexOf(side) === 1 ? 0 : 1];
   const reach = cells.reduce((most, cell) => Math.max(most, cell.reach), 0);
   const isNarrow = across.length <= MOST_COLUMNS;
-  const good = isPlain(study, standings) ? 'fair' : 'as asked';
+  const good = isPlain(study, standings) ? 'fair' : 'on target';
   const chart: Block = {
     type: 'chart',
     brief: true,
     title: `${titleOf(study, names)}, by ${rows} (down) and ${columns} (across)${isNarrow && cells.some(({ marked }) => marked) ? `; * is ${good}` : ''}`,
-    note: `Outlined cells are ${good}.${cells.some(({ undecided }) => undecided) ? ` In a grey one with a "?", ${UNDECIDED}.` : ''} Each 95% interval is within ±${decimal(Math.ceil(1000 * reach) / 10)} points.`,
+    note: `Outlined cells are ${good}.${cells.some(({ undecided }) => undecided) ? ` In a grey one with a "?", ${words.undecided}.` : ''} Each 95% interval is within ±${decimal(Math.ceil(1000 * reach) / 10)} points.`,
     spec: heatMap(cells, {
       rows,
       columns,
-      side: names.side(side),
+      legend: words.isCampaign ? words.wins : `Score for ${words.name}`,
       colours: [rival, colourOf(result, side)],
-      middle: 1 / ids.length,
+      middle: words.isCampaign ? 0.5 : 1 / ids.length,
     }),
     table: isNarrow ? table : list,
   };
-  return isNarrow
-    ? [chart, { type: 'table', title: 'Wins, draws and timeouts in each variant', table: list, folded: true }]
-    : [chart];
+  return isNarrow ? [chart, { type: 'table', title: 'Each variant in full', table: list, folded: true }] : [chart];
 }
 
 function ranking(study: Sweep, names: Names): Block[] {
   const { ranking: ranks, axes, standings } = study;
   if (!ranks) return [];
-  const word = figureWord({ ...study, judgedBy: 'score' }, standings);
+  const word = hasUnwon(standings) ? 'score' : 'win rate';
   const all = ranks.map((rank) => ({
     label: names.value(axes[0].path, rank.vehicle),
     value: rank.score,
