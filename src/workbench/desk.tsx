@@ -197,7 +197,7 @@ export function Desk({ session, id, history, tools }: Props): JSX.Element {
       </div>
       {isSharing && (
         <Share
-          kit={session.kit}
+          session={session}
           work={work}
           scenario={valid?.scenario}
           answer={

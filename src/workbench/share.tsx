@@ -3,19 +3,21 @@ import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import type { Scenario } from '../engine/scenario.js';
 import { messageOf } from '../errors.js';
 import { codeOf, fileStem } from '../report/live/code.js';
+import { CLAIMS, isAnotherFight, isSame } from '../report/live/draft.js';
 import { Copy, download } from '../report/live/giving.js';
 import { fromBase64 } from '../report/live/packing.js';
 import { scenarioYaml } from '../report/setup.js';
+import { withEdits } from '../scenario/rewrite.js';
 import { inPlay } from '../scenario/used.js';
+import { listed } from '../words.js';
 import type { Answer } from './ask/questions.js';
-import type { Kit } from './kit.js';
-import { baseName } from './reading.js';
+import { baseName, read } from './reading.js';
 import { Saves } from './saves.js';
-import { keptOf } from './session.js';
-import { keptText, type Work } from './work.js';
+import { keptOf, type Session } from './session.js';
+import { keptText, textOf, type Work, withFile } from './work.js';
 
 interface Props {
-  kit: Kit;
+  session: Session;
   work: Work;
   /** It is missing while the text has a mistake. */
   scenario?: Scenario;
@@ -29,7 +31,7 @@ export function saveWork(work: Work): void {
   download(`${fileStem(kept.title)}.workbench.json`, keptText(kept));
 }
 
-export function Share({ kit, work, scenario, answer, onClose }: Props): JSX.Element {
+export function Share({ session, work, scenario, answer, onClose }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   const [code, setCode] = useState<string>();
   const [failure, setFailure] = useState<string>();
@@ -55,6 +57,7 @@ export function Share({ kit, work, scenario, answer, onClose }: Props): JSX.Elem
           Close
         </button>
       </header>
+      {scenario && <OldClaims session={session} work={work} scenario={scenario} />}
       <h3>Send it to someone</h3>
       <p class="note">
         Each holds the whole scenario, and gives the same numbers.{' '}
@@ -104,7 +107,33 @@ export function Share({ kit, work, scenario, answer, onClose }: Props): JSX.Elem
           ? 'The report is a page of its own, which works offline.'
           : 'They can be saved once all the fights are played.'}
       </p>
-      <Saves kit={kit} stem={stem} answer={answer} />
+      <Saves kit={session.kit} stem={stem} answer={answer} />
     </dialog>
+  );
+}
+
+/** What was written of an example need not be true of what has been made from it. */
+function OldClaims({
+  session,
+  work,
+  scenario,
+}: Required<Pick<Props, 'session' | 'work' | 'scenario'>>): JSX.Element | null {
+  const { games, given } = session.kit;
+  const examples = games.flatMap((game) => game.examples.map(({ bundle }) => bundle));
+  const bundle = [given, ...examples].find((each) => each?.main === work.main);
+  const original = bundle && read(bundle, games).reading?.scenario;
+  if (!original || !isAnotherFight(original, scenario)) return null;
+  const old = CLAIMS.filter((key) => scenario[key] && isSame(scenario[key], original[key]));
+  if (old.length === 0) return null;
+  const set = Object.fromEntries(old.map((key) => [key, null]));
+  const remove = (): void => session.edit((now) => withFile(now, now.main, withEdits(textOf(now), set, scenario)));
+  return (
+    <p class="notice">
+      It still has the original's {listed(old.map((key) => (key === 'expect' ? 'expectations' : key)))}, which may no
+      longer be true.{' '}
+      <button type="button" class="link" onClick={remove}>
+        Remove {old.join() === 'description' ? 'it' : 'them'}
+      </button>
+    </p>
   );
 }

@@ -13,7 +13,8 @@ import { ABILITY_LIST } from './controls.js';
 export type Typed = Record<string, string>;
 
 const SAMPLING = ['trials', 'seed'];
-const CLAIMS = ['description', 'expect'] as const;
+/** What a scenario says about its own fight. */
+export const CLAIMS = ['description', 'expect'] as const;
 
 export interface Draft {
   /** Present only if there are no problems. */
@@ -39,8 +40,7 @@ function checkedDraft(ruleset: Ruleset, original: Scenario, typed: Typed): Draft
   const { scenario, problems } = check(structuredClone({ ...original }), ruleset, Object.fromEntries(values));
   if (!scenario) return { problems };
   // They were written of the original, and need not be true of this.
-  if (changesTo(original, scenario).some(({ path }) => !SAMPLING.includes(path[0])))
-    for (const key of CLAIMS) delete scenario[key];
+  if (isAnotherFight(original, scenario)) for (const key of CLAIMS) delete scenario[key];
   if ('trials' in typed) return { scenario, problems };
   // A change to a slow policy brings that policy's smaller number of trials.
   const usualTrials = (each: Scenario): number => trialsOf({ ...each, trials: undefined });
@@ -52,6 +52,9 @@ function checkedDraft(ruleset: Ruleset, original: Scenario, typed: Typed): Draft
 /** What the reader has changed. */
 export const changesTo = (original: Scenario, scenario: Scenario): Edit[] =>
   editsBetween(original, scenario).filter(({ path }) => !CLAIMS.some((key) => key === path[0]));
+
+export const isAnotherFight = (original: Scenario, scenario: Scenario): boolean =>
+  changesTo(original, scenario).some(({ path }) => !SAMPLING.includes(path[0]));
 
 /** The report's command with the reader's changes, less its trials and seed. */
 export function commandOf({ command, result }: Run, scenario: Scenario): string | undefined {

@@ -1,6 +1,7 @@
 // What a new entry starts as: enough to be valid, so that the odds go on.
 
 import { entriesIn, idsIn, isMapping, type Path, valueAt } from '../../scenario/mapping.js';
+import type { Overrides } from '../../scenario/overrides.js';
 import { formOf, type Shape } from '../../scenario/shape.js';
 import { Source } from '../../scenario/source.js';
 import { starterOf } from '../../scenario/starter.js';
@@ -45,6 +46,17 @@ export function blankOf(form: Form, path: Path, whole: Shape): unknown {
       .find((value) => typeof value !== 'object') ??
     (shape.format === 'roll' ? '1d6' : Math.max(1, shape.minimum ?? 1))
   );
+}
+
+/** A fight becomes a campaign's first encounter, and its first side the party. */
+export function asCampaign({ data }: Form, id: string, name?: string): Overrides | undefined {
+  const [, ...enemies] = entriesIn(data.sides);
+  if (enemies.length === 0) return undefined;
+  const gone = enemies.flatMap(([side]) => [`sides.${side}`, `expect.wins.${side}`]).map((path) => [path, null]);
+  return {
+    [`encounters.${id}`]: { ...(name && { name }), sides: Object.fromEntries(enemies) },
+    ...Object.fromEntries(gone),
+  };
 }
 
 /** A side's copy has units with ids of their own. */

@@ -5,13 +5,13 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { idsIn, valueAt } from '../../scenario/mapping.js';
 import type { Shape } from '../../scenario/shape.js';
 import { capitalised, listed } from '../../words.js';
-import { blankOf, copyOf, freeId } from './blanks.js';
+import { asCampaign, blankOf, copyOf, freeId } from './blanks.js';
 import { type Part, problemsUnder, useForm } from './form.js';
 import { Namer, Picker, Tool } from './parts.js';
 import { isPlain, Keys, Strays, Value } from './value.js';
 import { gistOf, nameOf, oneOf } from './wording.js';
 
-export function Entries({ path, shape, label }: Part): JSX.Element {
+export function Entries({ path, shape, label, isFixed }: Part): JSX.Element {
   const form = useForm();
   const [asked, setAsked] = useState<string[]>([]);
   const [showsSpares, setShowsSpares] = useState(false);
@@ -28,12 +28,14 @@ export function Entries({ path, shape, label }: Part): JSX.Element {
     if (value !== undefined) form.set([...path, id], value);
   };
   const add = (id: string, name?: string): void => {
+    const campaign = path.join() === 'encounters' && held.length === 0 && asCampaign(form, id, name);
+    if (campaign) return void form.setAll(campaign);
     const blank = isPlain(each) ? undefined : blankOf(form, [...path, id], each);
     put(id, name && each.properties?.name ? { name, ...(blank as object) } : blank);
   };
   const remove = (id: string): void => {
     setAsked(asked.filter((other) => other !== id));
-    if (held.includes(id)) form.set([...path, id], undefined);
+    if (held.includes(id)) form.set(held.length > 1 || isFixed ? [...path, id] : path, undefined);
   };
   const partOf = (id: string): Part => ({
     path: [...path, id],

@@ -4,6 +4,7 @@ import { createContext } from 'preact';
 import { useContext } from 'preact/hooks';
 import type { Ruleset } from '../../engine/ruleset.js';
 import type { Mapping, Path, Problem } from '../../scenario/mapping.js';
+import type { Overrides } from '../../scenario/overrides.js';
 import type { Shape } from '../../scenario/shape.js';
 import type { Choices } from '../choices.js';
 
@@ -19,6 +20,7 @@ export interface Form {
   isSpare(path: Path): boolean;
   /** Undefined removes it. Values that are typed in one box, one after another, are undone together. */
   set(path: Path, value: unknown, isTyping?: boolean): void;
+  setAll(set: Overrides): void;
   /** Exchanges an item with the next. */
   swap(path: Path): void;
 }

@@ -6,8 +6,8 @@ import { problemText } from '../../scenario/check.js';
 import { itemsIn, type Mapping, type Path, type Problem, valueAt, withValue } from '../../scenario/mapping.js';
 import { policyPaths } from '../../scenario/owners.js';
 import type { Reading } from '../../scenario/read.js';
-import { rewritten, swapped } from '../../scenario/rewrite.js';
-import { type Shape, shapeOf } from '../../scenario/shape.js';
+import { rewritten, swapped, withEdits } from '../../scenario/rewrite.js';
+import { shapeOf } from '../../scenario/shape.js';
 import { SHEET_ENDING } from '../../scenario/sheets/index.js';
 import type { Remark } from '../../scenario/source.js';
 import { inPlay } from '../../scenario/used.js';
@@ -17,7 +17,7 @@ import { baseName } from '../reading.js';
 import type { Session } from '../session.js';
 import { textOf, type Work, withFile } from '../work.js';
 import { FileList, Unused } from './files.js';
-import { type Form, FormContext, problemsUnder, useForm } from './form.js';
+import { type Form, FormContext, type Part, problemsUnder, useForm } from './form.js';
 import { Contents, isPlain, Keys, Value } from './value.js';
 import { keyLabel } from './wording.js';
 
@@ -26,7 +26,7 @@ const FIRST = ['sides', 'encounters', 'catalogue', 'vehicles', 'characters', 'we
 /** A scenario that has one of these is of another kind, so they are folded until it does. */
 const KINDS = ['encounters', 'catalogue'];
 const HEADING = ['name', 'description'];
-const FILES = ['ruleset', 'include'];
+const FILES = ['ruleset', 'include', 'shelf'];
 
 interface Props {
   session: Session;
@@ -72,6 +72,7 @@ export function Forms({ session, work, reading, choices, errors, isStale }: Prop
         !problems.some((each) => each.path[1] === path[1]),
       set: (path, value, isTyping) =>
         write((text) => rewritten(text, path, value, data), isTyping ? path.join('.') : undefined),
+      setAll: (set) => write((text) => withEdits(text, set, data)),
       swap: (path) => write((text) => swapped(text, path, data)),
     };
   }, [reading, errors]);
@@ -99,18 +100,17 @@ function Sections({ session, work, reading }: Pick<Props, 'session' | 'work' | '
   const { data, ruleset } = useForm();
   const shape = shapeOf(ruleset);
   const { properties = {} } = shape;
-  const large = Object.keys(properties).filter(
-    (key) => !isPlain(properties[key]) && ![...FILES, 'shelf'].includes(key),
-  );
+  const large = Object.keys(properties).filter((key) => !isPlain(properties[key]) && !FILES.includes(key));
   const isFirst = (key: string): boolean => FIRST.includes(key) && (!KINDS.includes(key) || data[key] !== undefined);
   const first = FIRST.filter(
     (key) => large.includes(key) && isFirst(key) && (key !== 'characters' || ruleset.game.character),
   );
   const rest = large.filter((key) => !isFirst(key) && Object.keys(properties[key].properties ?? { key }).length > 0);
-  const partOf = (key: string): { path: Path; shape: Shape; label: string } => ({
+  const partOf = (key: string): Part => ({
     path: [key],
     shape: properties[key],
     label: keyLabel(key, properties[key]),
+    isFixed: shape.required?.includes(key),
   });
   const small = Object.keys(properties).filter((key) => ![...large, ...HEADING, ...FILES].includes(key));
   return (
