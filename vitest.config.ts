@@ -14,6 +14,7 @@ const QUICK = [
   'test/report/options.test.ts',
   'test/price/{catalogue,model,prices}.test.ts',
   'test/studies/stats.test.ts',
+  'test/workbench/{editing,formats}.test.ts',
   'test/contracts/layers.test.ts',
 ];
 

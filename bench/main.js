@@ -13,6 +13,7 @@ import { limits } from './limits.js';
 import { pairing } from './pairing.js';
 import { sheets } from './sheets.js';
 import { weights } from './weights.js';
+import { workbench } from './workbench.js';
 
 const parts = {
   engine,
@@ -30,6 +31,7 @@ const parts = {
   solver,
   search,
   queue,
+  workbench,
   against,
   weights,
   coach,

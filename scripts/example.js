@@ -1,25 +1,18 @@
 // Writes reports/example.html, and the README's picture of it with the What-if panel in use. It needs Chromium on PATH.
 
 import { execFileSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { chromium } from 'playwright-core';
+import { launchChromium } from './chromium.js';
 
 const REPORT = 'reports/example.html';
 const PICTURE = 'reports/example.png';
 const CHANGES = { 'sides.war-boys.units.buggy.count': '3', 'vehicles.war-rig.reduce': '8' };
 
-const executablePath = process.env.PATH.split(delimiter)
-  .flatMap((folder) => ['chromium', 'chromium-browser'].map((name) => join(folder, name)))
-  .find(existsSync);
-if (!executablePath) throw new Error('the picture needs chromium on PATH');
-
 execFileSync(process.execPath, ['dist/cli/main.js', 'run', 'scenarios/rig-vs-buggy.yaml', '--out', REPORT], {
   stdio: 'inherit',
 });
 
-const browser = await chromium.launch({ executablePath });
+const browser = await launchChromium();
 try {
   const page = await browser.newPage({ viewport: { width: 1280, height: 920 }, deviceScaleFactor: 1.5, offline: true });
   page.setDefaultTimeout(120_000);

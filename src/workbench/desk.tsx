@@ -17,7 +17,7 @@ import { Editor } from './editor/editor.js';
 import { FilePicker } from './file-picker.js';
 import { Forms } from './forms/forms.js';
 import { type History, redone, undone } from './history.js';
-import { read, setupIn } from './reading.js';
+import { read, setupIn, withFight } from './reading.js';
 import { Scoreboard, type State } from './scoreboard.js';
 import type { Session } from './session.js';
 import { Share, saveWork } from './share.js';
@@ -45,10 +45,6 @@ function useLatest<T>(value: T | undefined): T | undefined {
 
 export function Desk({ session, id, history, tools }: Props): JSX.Element {
   const { work } = history;
-  const isWide = useWide();
-  const [wantedTab, setTab] = useState('Forms');
-  // Where there is room, the forms are always in view, and are no tab.
-  const tab = isWide && wantedTab === 'Forms' ? 'Report' : wantedTab;
   const [wanted, setWanted] = useState<Remark>();
   const [isSharing, setSharing] = useState(false);
   const [pick, setPick] = useState<FightPick | null>(null);
@@ -65,10 +61,22 @@ export function Desk({ session, id, history, tools }: Props): JSX.Element {
   const choices = useMemo(() => reading && new Choices(reading.ruleset, reading.data), [words, reading?.ruleset]);
   const valid = useMemo(() => setupIn(outcome), [outcome]);
   const setup = useLatest(valid);
-  const played = useMemo(() => setup && { ...setup, scenario: inPlay(setup.scenario) }, [setup]);
+  const played = useMemo(() => setup && withFight({ ...setup, scenario: inPlay(setup.scenario) }), [setup]);
   const { shown, isCurrent, failure } = usePlaying(tools.odds, played);
-  const state: State = !valid ? 'invalid' : failure ? 'failed' : isCurrent && shown?.isFinal ? 'done' : 'playing';
+  const state: State = !valid
+    ? 'invalid'
+    : !played
+      ? 'idle'
+      : failure
+        ? 'failed'
+        : isCurrent && shown?.isFinal
+          ? 'done'
+          : 'playing';
 
+  const isWide = useWide();
+  const [wantedTab, setTab] = useState(state === 'idle' ? 'Ask' : 'Forms');
+  // Where there is room, the forms are always in view, and are no tab.
+  const tab = isWide && wantedTab === 'Forms' ? 'Report' : wantedTab;
   const page = useMemo(
     () => (shown && (tab === 'Report' || isSharing) ? runPage(shown.ruleset, shown.result) : undefined),
     [shown, tab === 'Report' || isSharing],
@@ -168,6 +176,7 @@ export function Desk({ session, id, history, tools }: Props): JSX.Element {
               </p>
             ))}
             {report}
+            {state === 'idle' && <p class="empty">A report needs a fight. To price the catalogue, go to Ask.</p>}
           </Reading.Provider>
         )}
       </div>
@@ -193,7 +202,9 @@ export function Desk({ session, id, history, tools }: Props): JSX.Element {
         )}
       </div>
       <div class="pane" id="Variations" role="tabpanel" aria-label="Variations" hidden={tab !== 'Variations'}>
-        {tab === 'Variations' && <Variations session={session} work={work} setup={valid} workers={tools.studies} />}
+        {tab === 'Variations' && (
+          <Variations session={session} work={work} setup={withFight(valid)} workers={tools.studies} />
+        )}
       </div>
       {isSharing && (
         <Share

@@ -89,5 +89,5 @@ function jsonIn(text: string): unknown {
 function isScenario(text: string): boolean {
   const { data, readable } = new Source('', text);
   const keys = readable ? idsIn(data) : (text.match(/^\w+/gm) ?? []);
-  return ['sides', 'catalogue'].some((key) => findWord(key, keys));
+  return ['sides', 'catalogue', 'catalog'].some((key) => findWord(key, keys));
 }

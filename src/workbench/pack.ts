@@ -22,6 +22,7 @@ import type { Game, Kit } from './kit.js';
 
 const SHIPPED = fileURLToPath(new URL('../../scenarios', import.meta.url));
 const FLAGSHIP = 'rig-vs-buggy.yaml';
+const EXAMPLES = ['.', 'catalogue'];
 const GARAGE = 'garage';
 
 export function workbenchHtml(given?: LoadedScenario): string {
@@ -29,8 +30,13 @@ export function workbenchHtml(given?: LoadedScenario): string {
     throw new InputError(
       `the game (${given.ruleset.id}) needs Node or an installed package, so a page cannot carry it. Play it with "chaselab run"`,
     );
-  const names = readdirSync(SHIPPED).filter((name) => name.endsWith('.yaml') && name !== FLAGSHIP);
-  const examples = [FLAGSHIP, ...names.sort()].map((name) => load(join(SHIPPED, name)));
+  const names = EXAMPLES.flatMap((folder) =>
+    readdirSync(join(SHIPPED, folder))
+      .filter((name) => name.endsWith('.yaml') && name !== FLAGSHIP)
+      .sort()
+      .map((name) => join(folder, name)),
+  );
+  const examples = [FLAGSHIP, ...names].map((name) => load(join(SHIPPED, name)));
   const all = given ? [...examples, given] : examples;
   const kit: Kit = {
     games: all

@@ -8,6 +8,7 @@ import type { Bundle, Held } from '../report/live/code.js';
 import { fromBase64 } from '../report/live/packing.js';
 import { pageHost } from '../report/live/workers.js';
 import { rulesetSent } from '../runner/sent.js';
+import { hasSides } from '../scenario/catalogue.js';
 import type { Files } from '../scenario/files.js';
 import { valueAt } from '../scenario/mapping.js';
 import { type Reading, readScenario } from '../scenario/read.js';
@@ -110,3 +111,6 @@ function joined(parts: readonly string[]): string {
 export function setupIn({ reading }: Outcome): Setup | undefined {
   return reading?.scenario && { ruleset: reading.ruleset, scenario: reading.scenario, folder: '' };
 }
+
+/** A catalogue may have no sides, and so nothing to play. */
+export const withFight = (setup?: Setup): Setup | undefined => (setup && hasSides(setup.scenario) ? setup : undefined);

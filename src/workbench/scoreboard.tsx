@@ -9,7 +9,7 @@ import type { Remark } from '../scenario/source.js';
 import { plural, whole } from '../words.js';
 import { Namer } from './forms/parts.js';
 
-export type State = 'playing' | 'done' | 'invalid' | 'failed';
+export type State = 'playing' | 'done' | 'invalid' | 'failed' | 'idle';
 
 interface Props {
   state: State;
@@ -30,13 +30,14 @@ export function Scoreboard({ state, shown, isCurrent, errors, failure, onShow, o
     playing: played > 0 ? `An estimate from ${whole(played)} of ${all}…` : 'Playing…',
     done: `Played ${all}.`,
     invalid: `Not played: ${error?.message}${errors.length > 1 ? ` (and ${errors.length - 1} more)` : ''}`,
+    idle: 'This is a catalogue with no sides, so there are no odds.',
     failed: `The fights could not be played: ${failure}`,
   };
   return (
     <section class="scoreboard" aria-label="The odds" data-current={isCurrent && state !== 'invalid'}>
-      {shown ? <Odds outcomes={oddsOf(shown.result)} /> : <div class="odds" />}
+      {shown ? <Odds outcomes={oddsOf(shown.result)} /> : state === 'playing' && <div class="odds" />}
       <div class="pin">
-        <Namer what="variation" verb="Pin" disabled={state === 'invalid'} onName={onPin}>
+        <Namer what="variation" verb="Pin" disabled={state === 'invalid' || state === 'idle'} onName={onPin}>
           Pin this variation
         </Namer>
       </div>

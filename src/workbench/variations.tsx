@@ -15,12 +15,12 @@ import type { RunResult } from '../results/result.js';
 import { isMapping, valueAt } from '../scenario/mapping.js';
 import type { Comparison } from '../studies/compare.js';
 import { capitalised, decimal, plural } from '../words.js';
-import { forWorkbench } from './ask/ask.js';
 import { ask } from './ask/asker.js';
 import { Fights, USUAL_FIGHTS, withFights } from './ask/options.js';
 import type { Answer, Question } from './ask/questions.js';
+import { forWorkbench } from './ask/reply.js';
 import { Tool } from './forms/parts.js';
-import { read, setupIn } from './reading.js';
+import { read, setupIn, withFight } from './reading.js';
 import { Saves } from './saves.js';
 import type { Session } from './session.js';
 import { isSameBundle, type Pin, type Work } from './work.js';
@@ -52,7 +52,7 @@ export function Variations({ session, work, setup, workers }: Props): JSX.Elemen
   const [fights, setFights] = useState(USUAL_FIGHTS);
   const [detailed, setDetailed] = useState<string>();
   const pinned = useMemo(
-    () => pins.map((pin) => ({ name: pin.name, pin, setup: setupIn(read(pin, session.kit.games)) })),
+    () => pins.map((pin) => ({ name: pin.name, pin, setup: withFight(setupIn(read(pin, session.kit.games))) })),
     [pins],
   );
   const isPinned = pins.some((pin) => isSameBundle(pin, work));
@@ -106,7 +106,7 @@ export function Variations({ session, work, setup, workers }: Props): JSX.Elemen
             const result = place === 0 ? baseline : study?.changes[0].result;
             const failure = column.setup
               ? answers.get(column.key)?.failure
-              : 'It has a mistake, so it cannot be played.';
+              : 'It has a mistake, or no sides, so it cannot be played.';
             return (
               <article key={place} aria-label={name}>
                 <h3>

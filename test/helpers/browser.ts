@@ -23,8 +23,8 @@ afterEach(async () => {
   ownContexts = null;
 });
 
-/** Opens a report with the network off. `complaints` collects errors, warnings, dialogs and requests. */
-export async function openReport(html, options = {}) {
+/** Opens a page with the network off. `complaints` collects errors, warnings, dialogs and requests. */
+export async function openPage(html, options = {}) {
   launching ??= chromium.launch({ executablePath });
   const context = await (await launching).newContext({ offline: true, ...options });
   ownContexts?.push(context);
@@ -40,8 +40,15 @@ export async function openReport(html, options = {}) {
     (request) => request.url() !== url && !/^(blob|data):/.test(request.url()) && complaints.push(request.url()),
   );
   await page.goto(url);
-  if (options.javaScriptEnabled !== false) await page.waitForSelector('body[data-charts=drawn]', { timeout: 240_000 });
   return { page, complaints };
+}
+
+/** The same, once its charts are drawn. */
+export async function openReport(html, options = {}) {
+  const opened = await openPage(html, options);
+  if (options.javaScriptEnabled !== false)
+    await opened.page.waitForSelector('body[data-charts=drawn]', { timeout: 240_000 });
+  return opened;
 }
 
 export const chartsDrawn = (page) => page.waitForSelector('body[data-charts=drawn]');

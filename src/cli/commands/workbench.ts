@@ -8,7 +8,7 @@ import { loadAll } from '../input.js';
 import { say, warn } from '../terminal.js';
 
 export async function workbench(args: { scenario?: string; out?: string; open?: boolean }): Promise<void> {
-  const [given] = args.scenario === undefined ? [] : loadAll([args.scenario], {});
+  const [given] = args.scenario === undefined ? [] : loadAll([args.scenario], {}, () => {});
   const file = args.out ?? join('reports', given ? `${parse(given.file).name}-workbench.html` : 'workbench.html');
   const text = workbenchHtml(given);
   checkOutputs([file], given?.files ?? []);

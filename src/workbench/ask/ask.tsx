@@ -2,26 +2,23 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { sidesOf } from '../../engine/roster.js';
 import type { Setup } from '../../engine/scenario.js';
-import { Report } from '../../report/components.js';
-import { fileStem } from '../../report/live/code.js';
-import type { Page } from '../../report/page.js';
-import { TO_COPY } from '../../report/studies/frame.js';
+import { hasSides } from '../../scenario/catalogue.js';
 import type { Mapping } from '../../scenario/mapping.js';
-import { withEdits } from '../../scenario/rewrite.js';
-import { capitalised, percent } from '../../words.js';
-import { Saves } from '../saves.js';
 import type { Session } from '../session.js';
-import { isSameBundle, textOf, type Work, withFile } from '../work.js';
-import type { Asker, Asking } from './asking.js';
+import type { Work } from '../work.js';
+import type { Asker } from './asking.js';
 import { Fights, USUAL_FIGHTS, type Variable, Vary, variablesOf, withFights } from './options.js';
-import type { Answer, Question } from './questions.js';
+import type { Question } from './questions.js';
+import { Reply } from './reply.js';
 
 interface Wording {
   study: Question['study'];
   title: string;
   about: string;
-  side: string;
+  /** On the button. */
   go: string;
+  /** A menu for each stat that it may vary, and what it means to pick none there. It then takes a target too. */
+  axes?: [label: string, none?: string][];
 }
 
 const QUESTIONS: Wording[] = [
@@ -29,31 +26,25 @@ const QUESTIONS: Wording[] = [
     study: 'balance',
     title: 'Make it fair',
     about: 'The smallest changes that even the odds.',
-    side: 'Judged for',
     go: 'Find fixes',
+    axes: [['By changing', "any vehicle's stats or count"]],
   },
-  {
-    study: 'weights',
-    title: 'What is each stat worth?',
-    about: 'One step of each, in wins.',
-    side: 'Judged for',
-    go: 'Weigh the stats',
-  },
+  { study: 'weights', title: 'What is each stat worth?', about: 'One step of each, in wins.', go: 'Weigh the stats' },
   {
     study: 'sweep',
     title: 'Sweep a stat',
     about: 'The odds across a range of values.',
-    side: 'Judged for',
     go: 'Sweep it',
+    axes: [['Take'], ['Against', 'nothing else']],
   },
-  { study: 'coach', title: 'Coach a side', about: 'A better priority list for it.', side: 'Side', go: 'Coach it' },
+  { study: 'coach', title: 'Coach a side', about: 'A better priority list for it.', go: 'Coach it' },
   {
     study: 'bans',
     title: 'What can it do without?',
     about: 'Bans each action, weapon and ability.',
-    side: 'Side',
     go: 'Ban each in turn',
   },
+  { study: 'price', title: 'Price the catalogue', about: 'What each part should cost.', go: 'Price it' },
 ];
 
 interface Props {
@@ -69,34 +60,34 @@ interface Props {
 }
 
 export function Ask({ session, work, setup, data, asker, isShown }: Props): JSX.Element | null {
-  const [study, setStudy] = useState(QUESTIONS[0].study);
+  const { scenario } = setup;
+  const [study, setStudy] = useState<Question['study']>(hasSides(scenario) ? 'balance' : 'price');
   const [pickedSide, setSide] = useState('');
   const [target, setTarget] = useState('');
+  const [budget, setBudget] = useState('');
   const [fights, setFights] = useState(USUAL_FIGHTS);
   const [picks, setPicks] = useState<Record<string, Variable | undefined>>({});
-  const variables = useMemo(() => (isShown ? variablesOf(setup) : []), [isShown && setup]);
+  const variables = useMemo(() => (isShown && hasSides(scenario) ? variablesOf(setup) : []), [isShown && setup]);
   if (!isShown) return null;
 
-  const sides = sidesOf(setup.scenario);
-  const side = sides.find(({ id }) => id === pickedSide)?.id ?? sides[0]?.id;
-  const wording = QUESTIONS.find((each) => each.study === study) ?? QUESTIONS[0];
   const { asking } = asker;
-
-  const menus: [label: string, none?: string][] =
-    study === 'balance'
-      ? [['By changing', "any vehicle's stats or numbers"]]
-      : study === 'sweep'
-        ? [['Take'], ['Against', 'nothing else']]
-        : [];
-  const axes = menus.map(([label, none]) => {
+  const wording = QUESTIONS.find((each) => each.study === study) ?? QUESTIONS[0];
+  const isOfFights = study !== 'price';
+  const lack = isOfFights
+    ? !hasSides(scenario) && 'This needs a fight. Add two sides in the forms.'
+    : !scenario.catalogue && 'This needs parts to price. List them under Catalogue, at the end of the forms.';
+  const sides = sidesOf(scenario);
+  const side = sides.find(({ id }) => id === pickedSide)?.id ?? sides[0]?.id;
+  const axes = (wording.axes ?? []).map(([label, none]) => {
     const picked = variables.some(({ path }) => path === picks[label]?.path) ? picks[label] : undefined;
     return { label, none, picked: picked ?? (none ? undefined : variables[0]) };
   });
   const submit = (event: Event): void => {
     event.preventDefault();
     const vary = axes.flatMap(({ picked }): [string, string][] => (picked ? [[picked.path, picked.values]] : []));
-    const options = { side, vary, target: (menus.length > 0 && target.trim()) || undefined };
-    if (data) asker.start({ question: { study, setup: withFights(setup, fights), options }, work, data });
+    const options = { side, vary, target: target.trim() || undefined, budget: Number(budget) || undefined };
+    if (data)
+      asker.start({ question: { study, setup: isOfFights ? withFights(setup, fights) : setup, options }, work, data });
   };
   return (
     <>
@@ -115,7 +106,8 @@ export function Ask({ session, work, setup, data, asker, isShown }: Props): JSX.
             </label>
           ))}
         </fieldset>
-        <div class="options">
+        {lack && <p class="notice">{lack}</p>}
+        <div class="options" hidden={Boolean(lack)}>
           {axes.map((axis) => (
             <Vary
               key={axis.label}
@@ -124,9 +116,9 @@ export function Ask({ session, work, setup, data, asker, isShown }: Props): JSX.
               onPick={(picked) => setPicks({ ...picks, [axis.label]: picked })}
             />
           ))}
-          {sides.length > 1 && (
+          {isOfFights && sides.length > 1 && (
             <label>
-              {wording.side}
+              For
               <select name="side" value={side} onChange={({ currentTarget }) => setSide(currentTarget.value)}>
                 {sides.map(({ id, name }) => (
                   <option key={id} value={id}>
@@ -136,117 +128,51 @@ export function Ask({ session, work, setup, data, asker, isShown }: Props): JSX.
               </select>
             </label>
           )}
-          {menus.length > 0 && (
+          {wording.axes && (
             <label title="A range of win rates, such as 60%..70%, or: at least 80%">
-              Should win
+              To win (optional)
               <input
                 type="text"
                 name="target"
                 autocomplete="off"
-                placeholder="45%..55%"
+                placeholder="e.g. 60%..70%"
                 value={target}
                 onInput={({ currentTarget }) => setTarget(currentTarget.value)}
               />
             </label>
           )}
-          <Fights setup={setup} fights={fights} onPick={setFights} />
+          {isOfFights ? (
+            <Fights setup={setup} fights={fights} onPick={setFights} />
+          ) : (
+            <label>
+              Also find the strongest forces for
+              <input
+                type="number"
+                name="budget"
+                min={0.01}
+                step="any"
+                placeholder="points"
+                value={budget}
+                onInput={({ currentTarget }) => setBudget(currentTarget.value)}
+              />
+            </label>
+          )}
           <button type="submit" class="primary" disabled={!data}>
             {wording.go}
           </button>
         </div>
       </form>
       <div class="reply" data-state={asking?.state}>
-        {asking && <Reply session={session} work={work} asking={asking} onStop={asker.stop} />}
+        {asking && (
+          <Reply
+            title={QUESTIONS.find((each) => each.study === asking.question.study)?.title}
+            session={session}
+            work={work}
+            asking={asking}
+            onStop={asker.stop}
+          />
+        )}
       </div>
     </>
-  );
-}
-
-interface ReplyProps {
-  session: Session;
-  work: Work;
-  asking: Asking;
-}
-
-function Reply({ onStop, ...props }: ReplyProps & { onStop(): void }): JSX.Element {
-  const { state, progress, answer, failure, question } = props.asking;
-  const { title } = QUESTIONS.find(({ study }) => study === question.study) ?? {};
-  if (state !== 'done')
-    return (
-      <div class="progress">
-        <span>{state === 'stopping' ? 'Stopping…' : `${title} · ${percent(Math.floor(100 * progress) / 100, 0)}`}</span>
-        <progress value={progress} aria-label="Progress of the study" />
-        <button type="button" onClick={onStop}>
-          Stop
-        </button>
-      </div>
-    );
-  if (answer) return <Answered {...props} answer={answer} />;
-  return (
-    <p class="notice" role="alert">
-      {failure ? capitalised(failure) : 'Stopped before there was anything to tell.'}
-    </p>
-  );
-}
-
-/** Options for the command line are of no use here. */
-export const forWorkbench = (page: Page): Page => ({
-  ...page,
-  sections: page.sections.filter(({ title }) => title !== TO_COPY),
-});
-
-function Answered({ session, work, asking, answer }: ReplyProps & { answer: Answer }): JSX.Element {
-  const { work: asked, data, question, warnings } = asking;
-  const { offers = [] } = answer;
-  // Each is a change to the scenario as it was asked about, so one takes the place of another.
-  const outcomes = useMemo(
-    () => offers.map(({ set }) => withFile(asked, asked.main, withEdits(textOf(asked), set, data))),
-    [answer],
-  );
-  const applied = outcomes.findIndex((outcome) => isSameBundle(outcome, work));
-  const isCurrent = applied >= 0 || isSameBundle(asked, work);
-  const take = ({ files }: Work): void => session.edit((now) => ({ ...now, files }));
-  return useMemo(
-    () => (
-      <>
-        <p class="only-heard" role="status">
-          {answer.page.verdict}
-        </p>
-        {!isCurrent && (
-          <p class="notice">
-            You have changed the scenario since you asked this. Ask again for an answer that fits it.
-          </p>
-        )}
-        {warnings.map((warning) => (
-          <p key={warning} class="notice">
-            {warning}
-          </p>
-        ))}
-        <Report page={forWorkbench(answer.page)}>
-          <ul class="offers">
-            {offers.map(({ text }, place) => (
-              <li key={text}>
-                <button
-                  type="button"
-                  class={place === applied ? undefined : 'primary'}
-                  disabled={!isCurrent}
-                  aria-label={`${place === applied ? 'Take back' : 'Apply'}: ${text}`}
-                  onClick={() => take(place === applied ? asked : outcomes[place])}
-                >
-                  {place === applied ? 'Take back' : 'Apply'}
-                </button>
-                {text}
-              </li>
-            ))}
-          </ul>
-          <Saves
-            kit={session.kit}
-            stem={`${fileStem(question.setup.scenario.name)}-${question.study}`}
-            answer={answer}
-          />
-        </Report>
-      </>
-    ),
-    [answer, applied, isCurrent],
   );
 }

@@ -3,6 +3,8 @@
 import type { Setup } from '../../engine/scenario.js';
 import type { Rows } from '../../report/csv.js';
 import type { Page } from '../../report/page.js';
+import { pricePage } from '../../report/price/page.js';
+import { priceRows } from '../../report/price/rows.js';
 import { bansPage, bansRows } from '../../report/strategy/bans.js';
 import { coachPage, coachRows, pathOf } from '../../report/strategy/coach.js';
 import { balancePage, balanceRows } from '../../report/studies/balance.js';
@@ -12,6 +14,7 @@ import { variantRows } from '../../report/studies/rows.js';
 import { sweepPage } from '../../report/studies/sweep.js';
 import { weightRows, weightsPage } from '../../report/studies/weights.js';
 import type { Runner } from '../../runner/runner.js';
+import { PART_KINDS } from '../../scenario/catalogue.js';
 import type { Overrides } from '../../scenario/overrides.js';
 import { aimOf } from '../../studies/aims.js';
 import { axesOf } from '../../studies/axes.js';
@@ -19,6 +22,7 @@ import { balance } from '../../studies/balance.js';
 import { bans } from '../../studies/bans.js';
 import { coach } from '../../studies/coach/coach.js';
 import { compare, rivalOf } from '../../studies/compare.js';
+import { price } from '../../studies/price/index.js';
 import { sweep } from '../../studies/sweep.js';
 import { weights } from '../../studies/weights.js';
 import { capitalised } from '../../words.js';
@@ -30,6 +34,7 @@ export interface Options {
   /** As `--target` and `--vary` take them. */
   target?: string;
   vary?: [path: string, values: string][];
+  budget?: number;
   /** For a comparison, what the other scenario is called. */
   rivalName?: string;
 }
@@ -85,6 +90,17 @@ export const STUDIES = {
     const text = `Give ${new Names(setup).side(json.side)} this list`;
     const offers = json.gain.difference > 0 ? [{ text, set: { [pathOf(json.side)]: json.policy } }] : [];
     return { json, page: coachPage(json, setup), rows: coachRows(json), offers };
+  },
+  async price(runner, setup, { budget }) {
+    const json = await price(runner, setup, { budget });
+    const costs = PART_KINDS.flatMap((kind) =>
+      Object.entries(json.prices[kind]).map(([id, part]) => [
+        `${kind === 'mods' ? 'abilities' : kind}.${id}.cost`,
+        part.price,
+      ]),
+    );
+    const offers = json.partial ? [] : [{ text: 'Make these prices the costs', set: Object.fromEntries(costs) }];
+    return { json, page: pricePage(json, setup), rows: priceRows(json, setup), offers };
   },
   async bans(runner, setup, options) {
     const json = await bans(runner, setup, options);

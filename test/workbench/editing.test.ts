@@ -1,0 +1,68 @@
+import { expect, test } from 'vitest';
+import { check } from '../../src/scenario/check.js';
+import { disk } from '../../src/scenario/disk.js';
+import { withValue } from '../../src/scenario/mapping.js';
+import { readScenario } from '../../src/scenario/read.js';
+import { childOf, formOf, shapeOf } from '../../src/scenario/shape.js';
+import { Choices } from '../../src/workbench/choices.js';
+import { completionsAt } from '../../src/workbench/editor/completion.js';
+import { blankOf, copyOf, freeId } from '../../src/workbench/forms/blanks.js';
+import { shipped } from '../helpers/files.js';
+
+function formFor(name) {
+  const { ruleset, data } = readScenario(disk, shipped(name));
+  return { ruleset, data, choices: new Choices(ruleset, data) };
+}
+
+const SIDE = 'sides:\n  smugglers:\n';
+test.each([
+  ['name: x\nru|\nseed: 1', ['rulings: ', 'ruleset: '], 'name: '],
+  ['ruleset: sh|', ['shadowrun']],
+  ['Vehicles:\n  car:\n    hp: 3\n    re|\n', ['reduce: '], 'hp: '],
+  ['vehicles:\n  car:\n    re|\n', ['reduce: ']],
+  ['vehicles:\n  car: { hp: 3, re| }', ['reduce: ']],
+  ['vehicles:\n  car: { mods: [ni|] }', ['nitrobooster', 'sealant']],
+  [`${SIDE}    policy: ag|`, ['aggressive', 'mcts']],
+  [`${SIDE}    units:\n      runner: { vehicle: wa| }`, ['war-rig'], 'max'],
+  [`${SIDE}    units:\n      runner: { crew: [max, fu|] }`, ['furiosa'], 'war-rig'],
+  [`${SIDE}    policy:\n      priority:\n        - ra|`, ['ram']],
+  [
+    `${SIDE}    policy:\n      priority:\n        - { do: ram, if: round > 2 and se| }`,
+    ['self.hp', 'self.has.sealant'],
+  ],
+  ['abilities:\n  x:\n    when: ro|', ['round-start']],
+  ['expect:\n  wins:\n    co|', ['collectors: ']],
+])('the editor completes %j', (text, wanted, unwanted = '') => {
+  const { ruleset, choices } = formFor('toll-bridge.yaml');
+  const [before, after] = text.split(/\w*\|/);
+  const offered = completionsAt(before, after, ruleset, choices).map(({ value, isKey }) =>
+    isKey ? `${value}: ` : value,
+  );
+  expect(offered).toEqual(expect.arrayContaining(wanted));
+  expect(offered).not.toContain(unwanted);
+});
+
+test.each(['toll-bridge.yaml', 'shadowrun-getaway.yaml', 'redline-chase.yaml', 'road-to-the-coast.yaml'])(
+  'whatever the forms add to %s or copy in it is valid',
+  (name) => {
+    const form = formFor(name);
+    const { ruleset, data } = form;
+    const [side] = Object.keys(data.sides);
+    const [vehicle] = Object.keys(data.vehicles);
+    const paths = [
+      ['vehicles'],
+      ['abilities'],
+      ['sides', side, 'units'],
+      ...(data.encounters ? [['encounters'], ['encounters', Object.keys(data.encounters)[0], 'sides']] : [['sides']]),
+      ...(ruleset.game.character ? [['characters'], ['weapons'], ['vehicles', vehicle, 'weapons']] : []),
+    ];
+    for (const path of paths) {
+      const each = formOf(path.reduce(childOf, shapeOf(ruleset)), {}).additionalProperties;
+      const own = [...path, freeId(form, path, '12')];
+      const added = withValue(data, own, blankOf(form, own, each));
+      const next = { ...form, data: added };
+      const copied = withValue(added, [...path, freeId(next, path, own.at(-1))], copyOf(next, own));
+      expect(check(structuredClone(copied), ruleset).problems, path.join('.')).toEqual([]);
+    }
+  },
+);
