@@ -67,7 +67,10 @@ export function Ask({ session, work, setup, data, asker, isShown }: Props): JSX.
   const [budget, setBudget] = useState('');
   const [fights, setFights] = useState(USUAL_FIGHTS);
   const [picks, setPicks] = useState<Record<string, Variable | undefined>>({});
-  const variables = useMemo(() => (isShown && hasSides(scenario) ? variablesOf(setup) : []), [isShown && setup]);
+  const variables = useMemo(
+    () => (isShown && hasSides(scenario) ? variablesOf(setup, study === 'balance') : []),
+    [isShown && setup, study],
+  );
   if (!isShown) return null;
 
   const { asking } = asker;

@@ -5,6 +5,7 @@ import { type Setup, trialsOf } from '../../engine/scenario.js';
 import { Names } from '../../report/studies/names.js';
 import { sidePaths, unitPaths } from '../../scenario/owners.js';
 import type { Place } from '../../scenario/shape.js';
+import { sensibleAxes } from '../../studies/candidates.js';
 import { leastOf, statsIn, stepsFrom } from '../../studies/steps.js';
 import { whole } from '../../words.js';
 
@@ -52,14 +53,20 @@ export interface Variable {
   values: string;
 }
 
-export function variablesOf(setup: Setup): Variable[] {
+/** A sweep starts from a few values, and a search from every one that is sensible. */
+export function variablesOf(setup: Setup, isSearch: boolean): Variable[] {
   const names = new Names(setup);
   const { scenario } = setup;
   const words = [
     ...sidePaths(scenario).map((side) => [...side, 'policy']),
     ...unitPaths(scenario).map((unit) => [...unit, 'vehicle']),
   ].map((path) => ({ path, values: path.at(-1) === 'policy' ? 'aggressive, cautious, random' : '*' }));
-  const stats = statsIn(setup).map((stat) => ({ path: stat.path, values: valuesFor(stat, setup) }));
+  const sensible = isSearch ? sensibleAxes(setup) : [];
+  const rangeOf = (stat: Place): string | undefined => {
+    const { values } = sensible.find(({ path }) => path === stat.path.join('.')) ?? {};
+    return values && `${values[0]}..${values.at(-1)}`;
+  };
+  const stats = statsIn(setup).map((stat) => ({ path: stat.path, values: rangeOf(stat) ?? valuesFor(stat, setup) }));
   const isCount = ({ path }: { path: string[] }): number => Number(path.at(-1) === 'count');
   return [...stats.sort((a, b) => isCount(b) - isCount(a)), ...words]
     .filter(({ values }) => values)
