@@ -73,7 +73,7 @@ export interface Forecast {
   /** Unless it hurts: for the unit and each enemy that has to escape, the share of the way out that it gains,
    * and the chance that it gains any. */
   readonly advances: readonly { readonly unit: Unit; share: number; chance: number }[];
-  /** Unless it hurts: the likeliest first. */
+  /** Those in which nobody leaves the fight, the likeliest first. */
   readonly outcomes: readonly Outcome[];
   /** The cells that it depends on, and those that it may write. */
   readonly reads: readonly number[];
@@ -102,11 +102,12 @@ export class Forecaster {
   }
 
   /** The option is of this table, and must be legal in the state. What it puts on the agenda is played too. */
-  forecast(state: Int32Array, option: Option, dice: Runs): Forecast {
+  forecast(state: Int32Array, option: Option, dice: Runs, withAdvances = true): Forecast {
     const { table, watch } = this;
     const { unit } = option;
     const blows = new Map<Actor, Blow>();
     const changes = new Set<number>();
+    const outcomes: Outcome[] = [];
     let [escapes, repeats] = [0, 0];
     table.load(state);
     table.roller = dice;
@@ -115,18 +116,20 @@ export class Forecaster {
       this.play(option);
       if (table.cells[unit._at + FATE] === this.escaped) escapes += dice.chance;
       this.noteChanges(dice.chance, blows, changes);
+      if (table.departed.length === 0) this.noteOutcome(dice.chance, outcomes);
       if (option.allowed === null || this.mayRepeat(option)) repeats += dice.chance;
       this.undo();
     } while (dice.next());
     const hurts = [...blows.values()].some((blow) => blow.unit.side !== unit.side && (blow.out > 0 || blow.most > 0));
     // A strike is judged by its blows alone. To follow it further would make it depend on far more of the state.
-    const further = hurts || changes.size === 0 ? { advances: [], outcomes: [] } : this.follow(option, dice);
+    const advances = hurts || changes.size === 0 || !withAdvances ? [] : this.advances(option, dice);
     return {
       blows: [...blows.values()],
       hurts,
       escapes,
       repeats,
-      ...further,
+      advances,
+      outcomes: outcomes.sort((a, b) => b.chance - a.chance),
       reads: watch.reads,
       changes: [...changes],
     };
@@ -163,13 +166,20 @@ export class Forecaster {
     }
   }
 
-  private follow(option: Option, dice: Runs): Pick<Forecast, 'advances' | 'outcomes'> {
-    const { table, watch } = this;
+  private noteOutcome(chance: number, outcomes: Outcome[]): void {
+    const writes = this.watch.writes();
+    const alike = outcomes.find((outcome) => isSame(outcome.writes, writes));
+    if (alike) alike.chance += chance;
+    else outcomes.push({ chance, writes });
+  }
+
+  private advances(option: Option, dice: Runs): Forecast['advances'] {
+    const { table } = this;
     const { unit: self } = option;
+    if (!table.ruleset.game.progress) return [];
     const runaways = table.units.filter((unit) => unit.side !== self.side && table.mustEscape(unit));
-    const runners = table.ruleset.game.progress ? [self, ...runaways.filter(({ fate }) => fate === 'running')] : [];
+    const runners = [self, ...runaways.filter(({ fate }) => fate === 'running')];
     const advances = runners.map((unit) => ({ unit, share: 0, chance: 0, before: this.progressOf(unit) }));
-    const outcomes: Outcome[] = [];
     do {
       this.play(option);
       for (const advance of advances) {
@@ -178,16 +188,9 @@ export class Forecaster {
         // A step forward and the same step back are the same share.
         if (after !== before) advance.share += (dice.chance * (after - before)) / (1 - Math.min(before, after));
       }
-      const writes = watch.writes();
-      const alike = outcomes.find((outcome) => isSame(outcome.writes, writes));
-      if (alike) alike.chance += dice.chance;
-      else outcomes.push({ chance: dice.chance, writes });
       this.undo();
     } while (dice.next());
-    return {
-      advances: advances.filter(({ share }) => share !== 0),
-      outcomes: outcomes.sort((a, b) => b.chance - a.chance),
-    };
+    return advances.filter(({ share }) => share !== 0);
   }
 
   private progressOf(unit: Unit): number {

@@ -77,7 +77,13 @@ export interface Unit extends Actor {
 type Kind = 'unit' | 'character' | 'weapon' | 'pair' | 'fight';
 
 /** How many cells of the engine's own come before the game's. */
-const FIRST_FIELD: Record<Kind, number> = { unit: FATE + 1, character: DOWN + 1, weapon: EMPTY + 1, pair: 0, fight: 0 };
+export const FIRST_FIELD: Record<Kind, number> = {
+  unit: FATE + 1,
+  character: DOWN + 1,
+  weapon: EMPTY + 1,
+  pair: 0,
+  fight: 0,
+};
 
 /** Among a unit's cells, the stats that wear come after its state. */
 export const wearingCell = ({ game, wearing }: Ruleset, name: string): number =>

@@ -16,7 +16,7 @@ import { duel } from '../helpers/lara.js';
 import { race } from '../helpers/redline.js';
 import { scrap } from '../helpers/scrap.js';
 import { armed, chase, withAmy } from '../helpers/shadowrun.js';
-import { label } from '../helpers/stage.js';
+import { FIRST_LOT, label } from '../helpers/stage.js';
 import { decisionsIn, someOf, tableOf, wander } from '../helpers/wander.js';
 
 test('a memo gives the answer that would be worked out, where what is read depends on what was read', () => {
@@ -180,7 +180,7 @@ describe.each([
     // What a policy has worked out is kept by scenario, so under a new name it starts from nothing.
     const choices = (name, moments) => {
       const table = tableOf({ ...scenario, name: `${policy} ${name}` });
-      const players = [0, 1].map((side) => tactics(ruleset)[policy].seat({ table, side }));
+      const players = [0, 1].map((side) => tactics(ruleset)[policy].seat({ table, side, dice: FIRST_LOT }));
       return moments.map(({ cells, decision }) => {
         table.load(cells);
         return label(players[table.decisions[decision].unit.side].choose(table.decisions[decision]));

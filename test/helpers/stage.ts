@@ -10,6 +10,9 @@ import { playerFor } from '../../src/policies/seating.js';
 import { optionView, viewsFor } from '../../src/policies/view.js';
 import { rulesetOf } from './files.js';
 
+/** For a policy: whenever it draws lots, the first comes up. */
+export const FIRST_LOT = { roll: (lots) => lots.pick(0) };
+
 const STOP = Symbol('stop');
 
 /** Gives the results that it is told to, and refuses one that the dice being rolled could not show. */
@@ -63,7 +66,7 @@ export class Stage {
   }
 
   seat(side) {
-    return { table: this.table, side, clock: this.story };
+    return { table: this.table, side, clock: this.story, dice: FIRST_LOT };
   }
 
   unit(id) {

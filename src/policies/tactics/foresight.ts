@@ -1,4 +1,4 @@
-// What the built-in policies know of a scenario's options. All of it is found by playing the rules, and kept.
+// What each option may bring about, found by playing the rules, and kept. Nothing here says what that is worth.
 
 import { SpreadDice } from '../../dice/spread.js';
 import { HP } from '../../engine/cells.js';
@@ -6,120 +6,210 @@ import type { Option } from '../../engine/decisions.js';
 import { type Forecast, Forecaster, type Outcome } from '../../engine/forecast.js';
 import { Memo } from '../../engine/memo.js';
 import type { Unit } from '../../engine/pieces.js';
-import type { Ruleset } from '../../engine/ruleset.js';
-import type { Scenario } from '../../engine/scenario.js';
-import { Persistence } from './persistence.js';
+import type { Table } from '../../engine/table.js';
+import type { Watch } from '../../engine/watch.js';
+import { Layout } from './layout.js';
 
-/** How many runs of the dice a forecast tries. A crowd has so many options that each gets fewer. */
+/** How many runs of the dice a forecast tries. A fight with many kinds of unit has so many options that each gets fewer. */
 const MOST_RUNS = 160;
-const LEAST_RUNS = 12;
+const LEAST_RUNS = 24;
 const RUNS_FOR_ALL = 15_000;
 /** How many times as many it tries for a weapon that seems to do nothing. */
 const CLOSER_LOOK = 25;
 /** About 100 MB, which only a long run of a crowded fight reaches. */
-const MOST_FORECASTS = 100_000;
-const QUARTERS = 4;
-/** However weak damage leaves a vehicle, it is still in the fight. */
-const LEAST_STRENGTH = 0.15;
+const MOST_KEPT = 100_000;
+/** Only the likeliest outcomes are followed up. */
+const MOST_OUTCOMES = 6;
 
-const quarterOf = (hp: number, maxHp: number): number => Math.floor((QUARTERS * hp) / maxHp);
-const hpAt = (quarter: number, maxHp: number): number => Math.max(1, Math.ceil((quarter * maxHp) / QUARTERS));
+/** An action that an option makes legal. */
+export interface Follower extends Foreseen {
+  /** A state in which it is legal, which is that of the forecast. */
+  readonly state: Int32Array;
+  chance: number;
+}
 
-/** Options and units may be given from any table of the scenario. */
+/** An action, and what it would do. */
+export interface Foreseen {
+  readonly option: Option;
+  readonly forecast: Forecast;
+}
+
+/** The unit's next actions, or its target's against it: as they would be anyway, and as an outcome leaves them. */
+export interface Shift {
+  readonly isGuard: boolean;
+  readonly chance: number;
+  readonly before: readonly Foreseen[];
+  readonly after: readonly Foreseen[];
+}
+
+/** What an ability leaves behind: nothing, more or less of something, or something where there was none or the reverse. */
+export enum Trace {
+  None,
+  Slight,
+  Marked,
+}
+
+/** All that is known of taking an option in a state. */
+export interface Prospect extends Foreseen {
+  readonly followers: readonly Follower[];
+  readonly shifts: readonly Shift[];
+  readonly trace: Trace;
+  /** The cells that it depends on. */
+  readonly reads: readonly number[];
+}
+
+/** Its options and units are those of its own `table`. */
 export class Foresight {
-  readonly persistence: Persistence;
+  readonly table: Table;
+  readonly layout: Layout;
   private readonly forecaster: Forecaster;
+  private readonly watch: Watch;
   private readonly runs: number;
-  /** By the option's index. */
-  private memos: Memo<Forecast>[] = [];
-  private readonly fromStart: (Forecast | null)[] = [];
-  private forecasts = 0;
-  /** By unit, and then by quarter of its HP. */
-  private readonly strengths = new Map<string, number[]>();
+  /** By `slotOf`. */
+  private forecasts: Memo<Forecast>[] = [];
+  private prospects: Memo<Prospect>[] = [];
+  private kept = 0;
 
-  constructor(ruleset: Ruleset, scenario: Scenario) {
+  constructor(ruleset: Table['ruleset'], scenario: Table['scenario']) {
     this.forecaster = new Forecaster(ruleset, scenario);
-    this.runs = Math.max(
-      LEAST_RUNS,
-      Math.min(MOST_RUNS, Math.ceil(RUNS_FOR_ALL / this.forecaster.table.options.length)),
-    );
-    this.persistence = new Persistence(ruleset, scenario);
+    this.table = this.forecaster.table;
+    this.watch = this.table.watch as Watch;
+    this.layout = new Layout(this.table);
+    // What is learnt as the fight starts is learnt of the unhurt, however they arrive.
+    for (const { _at, maxHp } of this.table.units.flatMap((unit) => [unit, ...unit.crew]))
+      this.table.start.set([maxHp, 0], _at + HP);
+    const isFirst = (unit: Unit | null): boolean => unit === null || this.layout.kinds[unit.index] === unit.index;
+    const distinct = this.table.options.filter(({ unit, target }) => isFirst(unit) && isFirst(target)).length;
+    this.runs = Math.max(LEAST_RUNS, Math.min(MOST_RUNS, Math.ceil(RUNS_FOR_ALL / distinct)));
   }
 
-  /** Takes each vehicle's HP down to a whole quarter, and its crew as unhurt, so that forecasts stay few. */
-  simplify(state: Int32Array): void {
-    for (const { _at: at, maxHp, crew } of this.forecaster.table.units) {
-      if (state[at + HP] > 0) state[at + HP] = hpAt(quarterOf(state[at + HP], maxHp), maxHp);
-      for (const character of crew) if (state[character._at + HP] > 0) state[character._at + HP] = character.maxHp;
+  /** Those of the options that are legal. The cells that this depends on are added to `reads`. */
+  legal(options: readonly Option[], state: Int32Array, reads: number[] = []): Option[] {
+    const { table, watch } = this;
+    table.load(state);
+    watch.begin();
+    const legal = options.filter((option) => !option.character?.down && table.allows(option));
+    for (const cell of watch.reads) reads.push(cell);
+    return legal;
+  }
+
+  /** The option must be legal. Only `inChase` does it ask the game how near the exit that takes anyone. */
+  prospect(option: Option, state: Int32Array, inChase = false): Prospect {
+    const slot = slotOf(option, inChase);
+    const known = this.prospects[slot]?.get(state);
+    if (known) return known;
+    const prospect = this.look(option, state, inChase);
+    this.prospects[slot] ??= new Memo();
+    return this.prospects[slot].set(state, prospect.reads, prospect);
+  }
+
+  forecast(option: Option, state: Int32Array, inChase = false): Forecast {
+    const slot = slotOf(option, inChase);
+    const known = this.forecasts[slot]?.get(state);
+    if (known) return known;
+    if (++this.kept > MOST_KEPT) [this.forecasts, this.prospects, this.kept] = [[], [], 0];
+    let forecast = this.forecaster.forecast(state, option, new SpreadDice(this.runs), inChase);
+    if (!forecast.hurts && option.weapon !== null) {
+      const closer = this.forecaster.forecast(state, option, new SpreadDice(CLOSER_LOOK * this.runs), inChase);
+      forecast = { ...closer, reads: [...forecast.reads, ...closer.reads] };
     }
-  }
-
-  forecast({ index }: Option, state: Int32Array): Forecast {
-    return this.memos[index]?.get(state) ?? this.work(this.forecaster.table.options[index], state);
-  }
-
-  /** Whether, at the start of the fight, all that an option does is to take its unit towards the exit. */
-  onlyRuns(option: Option): boolean {
-    const advances = this.atStart(option)?.advances ?? [];
-    return advances.length === 1 && advances[0].unit.index === option.unit.index && advances[0].share > 0;
-  }
-
-  /** Whether, at the start of the fight, an option hurts and reads a cell that one of the outcomes writes. */
-  dependsOn(option: Option, outcomes: readonly Outcome[]): boolean {
-    const forecast = this.atStart(option);
-    if (!forecast?.hurts) return false;
-    return outcomes.some(({ writes }) =>
-      writes.some((cell, place) => place % 2 === 0 && forecast.reads.includes(cell)),
-    );
-  }
-
-  /** How hard a unit hits with so much HP, against when it is unhurt. It is 1 where damage brings no penalty. */
-  strength(unit: Unit, hp: number): number {
-    if (!this.strengths.has(unit.group)) this.strengths.set(unit.group, this.findStrengths(unit.group));
-    return (this.strengths.get(unit.group) as number[])[quarterOf(hp, unit.maxHp)];
+    this.forecasts[slot] ??= new Memo();
+    return this.forecasts[slot].set(state, forecast.reads, forecast);
   }
 
   /** Null if it is not legal there. */
-  private atStart({ index }: Option): Forecast | null {
-    if (this.fromStart[index] === undefined) {
-      const { table } = this.forecaster;
-      table.reset();
-      this.fromStart[index] = table.allows(table.options[index])
-        ? this.forecast(table.options[index], table.start)
-        : null;
-    }
-    return this.fromStart[index];
+  atStart(option: Option, inChase = false): Forecast | null {
+    const { start } = this.table;
+    return this.legal([option], start).length > 0 ? this.forecast(option, start, inChase) : null;
   }
 
-  private work(option: Option, state: Int32Array): Forecast {
-    if (++this.forecasts > MOST_FORECASTS) [this.memos, this.forecasts] = [[], 0];
-    let forecast = this.forecaster.forecast(state, option, new SpreadDice(this.runs));
-    if (!forecast.hurts && option.weapon !== null) {
-      const closer = this.forecaster.forecast(state, option, new SpreadDice(CLOSER_LOOK * this.runs));
-      forecast = { ...closer, reads: [...forecast.reads, ...closer.reads] };
-    }
-    this.memos[option.index] ??= new Memo();
-    return this.memos[option.index].set(state, forecast.reads, forecast);
+  /** Whether it has a weapon, or else hurts as the fight starts. */
+  isStrike(option: Option): boolean {
+    return option.weapon !== null || (this.atStart(option)?.hurts ?? false);
   }
 
-  /** By all that it could do to its first enemy at the start of the fight. */
-  private findStrengths(group: string): number[] {
-    const { table } = this.forecaster;
-    table.reset();
-    const unit = table.units.find(({ id }) => id === group) as Unit;
-    const [enemy] = table.enemiesOf(unit);
-    const strikes = [unit, ...unit.crew]
-      .flatMap((actor) => actor._decisions.flatMap(({ options }) => options))
-      .filter((option) => option.target === enemy && table.allows(option));
-    const state = table.start.slice();
-    const harms = Array.from({ length: QUARTERS + 1 }, (_, quarter) => {
-      state[unit._at + HP] = hpAt(quarter, unit.maxHp);
-      const blows = strikes
-        .flatMap((strike) => this.forecast(strike, state).blows)
-        .filter(({ actor }) => actor === enemy);
-      return blows.reduce((harm, blow) => harm + blow.out + blow.lost(enemy.maxHp) / enemy.maxHp, 0);
-    });
-    const unhurt = harms[QUARTERS];
-    return harms.map((harm) => (unhurt === 0 ? 1 : Math.max(LEAST_STRENGTH, Math.min(1, harm / unhurt))));
+  /** The state that an outcome leaves for the unit's next action. */
+  after(first: Option, state: Int32Array, writes: readonly number[]): Int32Array {
+    const after = state.slice();
+    for (let place = 0; place < writes.length; place += 2) after[writes[place]] = writes[place + 1];
+    if (first.rule.decision === 'action')
+      for (const cell of this.table.roundCells) after[cell] = this.table.start[cell];
+    return after;
+  }
+
+  private look(option: Option, state: Int32Array, inChase: boolean): Prospect {
+    const forecast = this.forecast(option, state, inChase);
+    const reads = [...forecast.reads];
+    const outcomes = forecast.outcomes.slice(0, MOST_OUTCOMES).filter(({ writes }) => writes.length > 0);
+    const trace = option.rule.isAbility ? this.traceOf(outcomes, state, reads) : Trace.None;
+    const prospect = { option, forecast, followers: [], shifts: [], trace, reads };
+    if (forecast.hurts || option.weapon !== null || outcomes.length === 0) return prospect;
+
+    const actions = actionsOf(option.unit).filter(
+      ({ action, target }) => action !== option.action && (!option.target || !target || target === option.target),
+    );
+    const unprepared = this.after(option, state, []);
+    const open = this.legal(actions, unprepared, reads);
+    const closed = actions.filter((each) => !open.includes(each));
+    const threats = option.target
+      ? actionsOf(option.target).filter((each) => each.target === option.unit && this.isStrike(each))
+      : [];
+    const foresee = (each: Option, from: Int32Array): Foreseen => {
+      const foreseen = this.forecast(each, from, inChase && !this.isStrike(each));
+      reads.push(...foreseen.reads);
+      return { option: each, forecast: foreseen };
+    };
+    // A step towards the exit is worth just that, and what costs no action is judged only by what it makes legal.
+    const isStep = forecast.advances.some(({ unit, share }) => unit === option.unit && share > 0);
+    const mayShift = option.rule.decision === 'action' && !isStep;
+
+    const followers = new Map<Option, Follower>();
+    const shifts: Shift[] = [];
+    for (const { chance, writes } of outcomes) {
+      const prepared = this.after(option, state, writes);
+      for (const each of this.legal(closed, prepared, reads)) {
+        const follower = followers.get(each) ?? { ...foresee(each, prepared), state: prepared, chance: 0 };
+        follower.chance += chance;
+        followers.set(each, follower);
+      }
+      for (const next of mayShift ? [open, threats] : []) {
+        if (!next.some((each) => this.isSwayed(each, writes))) continue;
+        const kept = this.legal(this.legal(next, unprepared, reads), prepared, reads);
+        const [before, after] = [unprepared, prepared].map((from) => kept.map((each) => foresee(each, from)));
+        if (after.some((each, place) => each.forecast !== before[place].forecast))
+          shifts.push({ isGuard: next === threats, chance, before, after });
+      }
+    }
+    return { ...prospect, followers: [...followers.values()], shifts, reads: [...new Set(reads)] };
+  }
+
+  /** Whether, as the fight starts, a strike reads a cell that is written and outlasts the round. */
+  private isSwayed(option: Option, writes: readonly number[]): boolean {
+    const forecast = this.atStart(option);
+    const isRead = (cell: number): boolean =>
+      !this.table.roundCells.includes(cell) && Boolean(forecast?.reads.includes(cell));
+    return Boolean(forecast?.hurts) && writes.some((cell, place) => place % 2 === 0 && isRead(cell));
+  }
+
+  private traceOf(outcomes: readonly Outcome[], state: Int32Array, reads: number[]): Trace {
+    let trace = Trace.None;
+    for (const { writes } of outcomes) {
+      for (let place = 0; place < writes.length; place += 2) {
+        const [cell, value] = [writes[place], writes[place + 1]];
+        if (this.table.roundCells.includes(cell)) continue;
+        reads.push(cell);
+        if (value !== state[cell])
+          trace = Math.max(trace, value === 0 || state[cell] === 0 ? Trace.Marked : Trace.Slight);
+      }
+    }
+    return trace;
   }
 }
+
+const slotOf = ({ index }: Option, inChase: boolean): number => 2 * index + Number(inChase);
+
+/** All that a unit or its crew can take as an action. */
+export const actionsOf = (unit: Unit): Option[] => optionsOf(unit).filter(({ rule }) => rule.decision === 'action');
+
+export const optionsOf = (unit: Unit): Option[] =>
+  [unit, ...unit.crew].flatMap((actor) => actor._decisions.flatMap(({ options }) => options));

@@ -1,84 +1,163 @@
-import { ALWAYS_ZERO, FATE, RUNNING } from '../../engine/cells.js';
+import { oneOf } from '../../dice/distribution.js';
+import { RUNNING } from '../../engine/cells.js';
 import { byTarget, type Decision, noLegalAction, type Option } from '../../engine/decisions.js';
-import { Memo } from '../../engine/memo.js';
-import type { Table } from '../../engine/table.js';
-import type { Watch } from '../../engine/watch.js';
-import { Appraisal, type Style } from './appraisal.js';
-import type { Foresight } from './foresight.js';
+import type { Unit } from '../../engine/pieces.js';
+import type { Seat } from '../../engine/player.js';
+import { Trace } from './foresight.js';
+import type { Knowledge } from './knowledge.js';
+import { Aim, type Move } from './moves.js';
+import { type Effect, Prices, ROUNDING } from './prices.js';
+import type { Outlook, Race } from './race.js';
 
-/** About 60 MB, which only a long run of a crowded fight reaches. */
-const MOST_KEPT = 400_000;
-/** What settles a tie for the fallback: less than any worth that matters, and more than rounding. */
-const TRACE = 1e-13;
+/** What a preferred action or a retreat is multiplied by, to come before anything else. */
+export const FIRST = 1e6;
+/** About 100 MB, which only a long run of a crowded fight reaches. */
+const MOST_KEPT = 100_000;
+/** Of a blow that a free preparation makes legal, the share that the unit could not have had in some other way. */
+const EDGE = 0.5;
+/** A blow that is weakened might never have been struck. At 1, units spend too many actions on their guard. */
+const GUARD = 0.5;
+/** What is done by habit comes before any blow, though after a retreat. */
+const HABIT = 1e3;
 
-interface Best {
-  /** Among the decision's options, or −1 if none is legal. */
-  readonly place: number;
-  readonly worth: number;
+/** When a unit takes an ability that leaves something behind, whose worth no forecast shows. */
+export enum Habit {
+  ByWorth,
+  WhenMarked,
+  Always,
+  Never,
 }
 
-/** A decision's options that are aimed at one enemy, or at nobody. The best of them depends on little of the state.
- * With only one enemy, all the options are taken together. */
-interface Aim {
-  readonly options: readonly Option[];
-  readonly fateCell: number;
-  memo: Memo<Best>;
+/** Who is choosing. */
+export interface Chooser extends Pick<Seat, 'table' | 'dice'> {
+  /** By option. */
+  readonly habits: Uint8Array;
 }
 
-/** Takes the option that is worth most. It thinks on a watched table of its own, and so can keep what it finds. */
+/** Takes the option that is worth most, and draws lots between targets that are worth the same. */
 export class Tactician {
-  private readonly appraisal: Appraisal;
-  /** By decision. */
-  private readonly aims: Aim[][];
+  private readonly prices: Prices;
+  /** By decision, for a unit that stays and then for one that runs. */
+  private readonly aims: (Aim[] | null)[];
   private kept = 0;
+  /** The places of the best options so far. */
+  private readonly best: Int32Array;
+  /** The units that were running at the last decision, and their race. */
+  private running: readonly Unit[] = [];
+  private race: Race | null = null;
 
   constructor(
-    private readonly table: Table,
-    foresight: Foresight,
-    style: Style,
+    private readonly knowledge: Knowledge,
+    private readonly prefers: readonly string[],
   ) {
-    this.appraisal = new Appraisal(table, foresight, style);
-    table.reset();
-    this.aims = table.decisions.map(({ options, unit }) => {
-      if (table.enemiesOf(unit).length === 1) return [{ options, fateCell: ALWAYS_ZERO, memo: new Memo() }];
-      return [...byTarget(options)].map(([target, aimed]) => ({
-        options: aimed,
-        fateCell: target ? target._at + FATE : ALWAYS_ZERO,
-        memo: new Memo(),
-      }));
-    });
+    const { decisions, units } = knowledge.layout.table;
+    this.prices = new Prices(knowledge);
+    this.aims = decisions.flatMap(() => [null, null]);
+    this.best = new Int32Array(units.length + 1);
   }
 
-  /** The decision may be of any table of the scenario, whose cells are the state. */
-  choose(decision: Decision, state: Int32Array): Option {
-    const aims = this.aims[decision.index];
-    let place = -1;
+  /** `exit` is what the whole way out of the fight is worth to the unit. At 0 it stays. */
+  choose(decision: Decision, { table, dice, habits }: Chooser, exit: number): Option {
+    const { prices, best } = this;
+    const { options } = decision;
+    const { cells: state, running } = table;
+    if (running !== this.running) {
+      this.running = running;
+      this.race = this.knowledge.raceOf(running);
+    }
+    const outlook = (this.race as Race).outlooks[decision.side];
+    const slot = 2 * decision.index + (exit > 0 ? 1 : 0);
+    const aims = this.aims[slot] ?? this.aimsOf(slot);
+    prices.set(decision.side, outlook, state);
+    let ties = 0;
     let most = Number.NEGATIVE_INFINITY;
     for (let each = 0; each < aims.length; each++) {
       const aim = aims[each];
       if (state[aim.fateCell] !== RUNNING) continue;
-      const best = aim.memo.get(state) ?? this.think(decision.index, aim, state);
-      if (best.worth <= most) continue;
-      place = best.place;
-      most = best.worth;
+      const moves = aim.memo.get(state) ?? this.think(aim, state);
+      let isEntered = false;
+      for (let place = 0; place < moves.length; place++) {
+        const move = moves[place];
+        let worth = this.worthOf(move, outlook, state, exit);
+        if (move.trace !== Trace.None) worth = this.byHabit(habits[options[move.place].index], move, aim, worth);
+        const margin = ROUNDING * Math.abs(worth);
+        if (worth < most - margin) continue;
+        // Of equals, the game's first action is taken, and for each target that action's first option.
+        const isOther = ties > 0 && options[move.place].action !== options[best[0]].action;
+        if (worth > most + margin || (isOther && move.place < best[0])) {
+          ties = 0;
+          most = worth;
+        } else if (isOther || isEntered) continue;
+        best[ties++] = move.place;
+        isEntered = true;
+      }
     }
-    if (place < 0) throw noLegalAction(decision);
-    return decision.options[place];
+    if (ties === 0) throw noLegalAction(decision);
+    return options[best[ties === 1 ? 0 : dice.roll(oneOf(ties))]];
   }
 
-  private think(decision: number, aim: Aim, state: Int32Array): Best {
-    const { table, appraisal } = this;
-    if (++this.kept > MOST_KEPT) {
-      for (const each of this.aims.flat()) each.memo = new Memo();
-      this.kept = 0;
+  private worthOf(move: Move, outlook: Outlook, state: Int32Array, exit: number): number {
+    const { prices } = this;
+    const { now, next, betterments } = move;
+    let later = 0;
+    if (next !== null) {
+      const share = this.shareOf(move);
+      // The first preparation is spread over the blows that the target will stand.
+      later =
+        (prices.worthOf(next, outlook, state, exit) * share) /
+        (1 + share * move.repeats * prices.portionOf(next, state));
     }
-    appraisal.begin(state);
-    let best = { place: -1, worth: Number.NEGATIVE_INFINITY };
-    for (const option of aim.options) {
-      if (!table.allows(option)) continue;
-      const worth = appraisal.worthOf(option) + (option.rule.fallback ? TRACE : 0);
-      if (worth > best.worth) best = { place: option.index - table.decisions[decision].options[0].index, worth };
+    if (betterments.length > 0) later = Math.max(later, this.betterment(move, outlook, state, exit));
+    let worth = now === null ? 0 : prices.worthOf(now, outlook, state, exit);
+    if (later > 0) worth = worth > 0 ? Math.max(worth, later) : worth + later;
+    return move.base + (move.isPreferred && worth > 0 ? FIRST * worth : worth);
+  }
+
+  /** What a move adds to the best of the unit's next actions, and takes off the worst of its target's. */
+  private betterment({ betterments }: Move, outlook: Outlook, state: Int32Array, exit: number): number {
+    let worth = 0;
+    for (const { isGuard, chance, before, after } of betterments) {
+      const sign = isGuard ? -1 : 1;
+      const best = (effects: readonly Effect[]): number =>
+        effects.reduce((most, effect) => Math.max(most, sign * this.prices.worthOf(effect, outlook, state, exit)), 0);
+      // The blow may be meant for an ally. Exposure is no cost, or a unit would never rejoin a fight.
+      worth +=
+        chance *
+        (isGuard ? (GUARD * Math.max(0, best(before) - best(after))) / outlook.size : best(after) - best(before));
     }
-    return aim.memo.set(state, (table.watch as Watch).reads, best, appraisal.roughReads);
+    return worth;
+  }
+
+  /** What is done by habit comes first, and is aimed at the greatest threat. */
+  private byHabit(habit: Habit, { trace }: Move, { target }: Aim, worth: number): number {
+    if (habit === Habit.Never) return -FIRST;
+    if (habit === Habit.ByWorth || (habit === Habit.WhenMarked && trace !== Trace.Marked)) return worth;
+    return Math.max(0, worth) + HABIT * (1 + (target < 0 ? 0 : this.prices.threats[target]));
+  }
+
+  private shareOf({ first, follower, shares }: Move): number {
+    const { tempo } = (this.race as Race).paces;
+    const index = tempo.size;
+    while (shares.length <= index) shares.push(-1);
+    if (shares[index] < 0 && follower !== null) {
+      // What costs no action pays only if the unit then gets to act.
+      const chance = first.rule.decision === 'action' ? 1 : EDGE * Math.min(1, tempo.turns(follower.option));
+      shares[index] = chance * tempo.payingShare(first, follower);
+    }
+    return shares[index];
+  }
+
+  private think(aim: Aim, state: Int32Array): Move[] {
+    if (++this.kept % MOST_KEPT === 0) this.aims.fill(null);
+    return aim.think(state);
+  }
+
+  private aimsOf(slot: number): Aim[] {
+    const { knowledge, prefers } = this;
+    const manner = { knowledge, prefers, runs: slot % 2 === 1 };
+    const decision = knowledge.foresight.table.decisions[slot >> 1];
+    const aims = [...byTarget(decision.options).values()].map((options) => new Aim(manner, decision, options));
+    this.aims[slot] = aims;
+    return aims;
   }
 }
