@@ -1,13 +1,14 @@
 // What a run says, beside its verdict, when tactics decide it.
 
-import { isOfCampaign } from '../results/campaign/result.js';
 import type { RunResult } from '../results/result.js';
 import { quoted } from '../scenario/set-options.js';
 import { listed, percent, plural } from '../words.js';
+import { wordingOf } from './studies/wording.js';
 
 export function tacticsRemarks(result: RunResult): string[] | undefined {
   const { tactics, sides } = result;
-  const [figure, trial] = isOfCampaign(result) ? ['chance of getting through', 'run'] : ['score', 'fight'];
+  const { isCampaign, rate, trial } = wordingOf(result, '');
+  const figure = isCampaign ? rate : 'score';
   const { warnings = [], better = [] } = tactics ?? {};
   if (better.length === 0) return warnings.length > 0 ? warnings : undefined;
   const gains = better.map(

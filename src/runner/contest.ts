@@ -1,12 +1,14 @@
 // Many policies for one side, each played on the same trials and set against the first of them.
 
+import { sum } from 'simple-statistics';
 import { playOf } from '../engine/campaign/campaign.js';
 import { fightsOf } from '../engine/campaign/encounters.js';
 import type { Decision, Option } from '../engine/decisions.js';
 import { guarded } from '../engine/faults.js';
 import type { Play, Spectator } from '../engine/match.js';
+import type { Unit } from '../engine/pieces.js';
 import { byPolicy, type Player, type Seat } from '../engine/player.js';
-import { type PolicyChoice, policyOf, type Scenario, type Setup } from '../engine/scenario.js';
+import { type PolicyChoice, policyFor, policyOf, type Scenario, type Setup } from '../engine/scenario.js';
 import type { Table } from '../engine/table.js';
 import { countsOf, Tally, type Totals } from '../engine/tally.js';
 import type { Plugins } from '../policies/plugin.js';
@@ -33,7 +35,7 @@ export interface Standings {
   score: number;
   /** For each of the others. */
   gains: Gain[];
-  /** How much work it was, counted in rolls and decisions. Unlike time, that is the same on every machine. */
+  /** How much work it was, counted in fights, rolls and choices. Unlike time, that is the same on every machine. */
   cost: number;
 }
 
@@ -41,8 +43,8 @@ export interface Standings {
 const WIN = 840;
 const LEAD = WIN / 20;
 const [CHANGED, SUM, SQUARES, COLUMNS] = [0, 1, 2, 3];
-/** What a decision costs, and what asking a list for its opinion does, where a roll costs 2. */
-const [ROLL_COST, DECISION_COST, OPINION_COST] = [2, 6, 1];
+/** Roughly in proportion to the time that each takes. An opinion is a choice that is asked for and not played. */
+const COSTS = { fight: 60, roll: 2, listChoice: 6, otherChoice: 20, opinion: 1 };
 
 /** It holds the place of the contestants in a scenario. */
 export const BENCH: PolicyChoice = { priority: [] };
@@ -115,8 +117,8 @@ export function playContest(
       seated(policy ?? policyOf(fights[fight].sides[id]), seat, plugins);
     return byPolicy(seat, (policy) => (policy === BENCH ? bench.seat(policies.map(one)) : one(policy)));
   };
-  const counted = { rolls: 0 };
-  const play = playOf(ruleset, benched(scenario, id), seatedAt, (table) => countingRolls(table, counted));
+  const counted = { cost: 0 };
+  const play = playOf(ruleset, benched(scenario, id), seatedAt, (table) => counting(table, counted));
 
   const tally = new Tally();
   const [scores, merits] = ['score', 'merit'].map((name) => tally.row(name, COLUMNS * policies.length));
@@ -140,23 +142,29 @@ export function playContest(
     }
   };
   guarded(ruleset, playAll, () => `in trial ${play.trial}`);
-  const decisions = play.tables.flatMap(({ options }) => options).reduce((total, { uses }) => total + uses, 0);
-  tally.row('cost', 1)[0] = ROLL_COST * counted.rolls + DECISION_COST * decisions + OPINION_COST * bench.opinions;
+  tally.row('cost', 1)[0] = counted.cost + sum(play.tables.map(choicesCost)) + COSTS.opinion * bench.opinions;
   return tally.totals(to - from);
 }
 
-/** A table has its dice only once its match is set up, so they are wrapped as the first fight starts. */
-function countingRolls(table: Table, counted: { rolls: number }): Spectator {
+function choicesCost({ options, scenario }: Table): number {
+  const sides = Object.values(scenario.sides);
+  const isList = ({ side, group }: Unit): boolean => typeof policyFor(sides[side], group) !== 'string';
+  return sum(options.map(({ unit, uses }) => uses * (isList(unit) ? COSTS.listChoice : COSTS.otherChoice)));
+}
+
+/** Counts fights and rolls. A table has its dice only once its match is set up, so they are wrapped as the first fight starts. */
+function counting(table: Table, counted: { cost: number }): Spectator {
   let dice: Table['roller'] | undefined;
   const roller: Table['roller'] = {
     roll(distribution, who, purpose) {
-      counted.rolls++;
+      counted.cost += COSTS.roll;
       return (dice as Table['roller']).roll(distribution, who, purpose);
     },
   };
   const fightStarted = (): void => {
     dice ??= table.roller;
     table.roller = roller;
+    counted.cost += COSTS.fight;
   };
   return { fightStarted, roundEnded() {}, fightEnded() {} };
 }

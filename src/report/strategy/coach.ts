@@ -1,7 +1,7 @@
 // The page of one side's best list.
 
 import { Document, visit } from 'yaml';
-import { encountersOf, isCampaign } from '../../engine/campaign/encounters.js';
+import { encountersOf } from '../../engine/campaign/encounters.js';
 import { allPolicies, type PolicyChoice, type PriorityList, SEARCH } from '../../engine/scenario.js';
 import { isOfCampaign } from '../../results/campaign/result.js';
 import type { RunStats } from '../../results/result.js';
@@ -16,6 +16,7 @@ import { colourOf, GREY } from '../colours.js';
 import type { Block, Page } from '../page.js';
 import { ownPoliciesNote } from '../setup.js';
 import { type Context, type Said, SCORE, studyPage } from '../studies/frame.js';
+import { wordingOf } from '../studies/wording.js';
 
 type Coached = Omit<Coaching, 'format' | 'partial'>;
 
@@ -35,14 +36,11 @@ interface Terms {
 }
 
 function termsOf({ side, ownPolicy }: Coaching, { scenario }: Context): Terms {
+  const { isCampaign, rate, trial } = wordingOf(scenario, side);
   const own = typeof ownPolicy === 'string' ? `the policy ${ownPolicy}` : 'the list in the scenario';
-  if (!isCampaign(scenario)) return { own, figure: 'score', trial: 'fight' };
   // The default goes by each encounter's goal.
-  return {
-    own: scenario.sides[side].policy ? own : 'the default policy',
-    figure: 'chance of getting through',
-    trial: 'run',
-  };
+  const varies = isCampaign && !scenario.sides[side].policy;
+  return { own: varies ? 'the default policy' : own, figure: isCampaign ? rate : 'score', trial };
 }
 
 export function coachPage(study: Coaching, context: Context): Page {
