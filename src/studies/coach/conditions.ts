@@ -27,8 +27,8 @@ interface Gauge extends Pick<Name, 'read'> {
 }
 
 interface Sighting {
-  readonly self: Unit;
-  readonly target: Unit;
+  /** The kinds of unit that acted and were aimed at. */
+  readonly pair: string;
   /** By gauge. */
   readonly values: readonly number[];
 }
@@ -45,12 +45,11 @@ export function laddersFor(tables: readonly Table[], isOwn: IsOwn): { ladders: M
   for (const each of tables) survey(each, isOwn, gauges, sightings, 1 / tables.length);
   const ladders = [...sightings].map(([action, seen]): [string, Test[][]] => {
     const columns = gauges.map((gauge, place) => ({ gauge, values: seen.map(({ values }) => values[place]) }));
-    // What follows from who acts or who is aimed at is left to the roles and targets.
-    const followsFrom = (who: 'self' | 'target', values: number[]): boolean => {
-      const byGroup = new Map(seen.map((each, at) => [each[who].group, values[at]]));
-      return seen.every((each, at) => byGroup.get(each[who].group) === values[at]);
-    };
-    const varying = columns.filter(({ values }) => !followsFrom('self', values) && !followsFrom('target', values));
+    // What follows from who acts and who is aimed at is left to the roles and targets.
+    const varying = columns.filter(({ values }) => {
+      const byPair = new Map(seen.map(({ pair }, at) => [pair, values[at]]));
+      return seen.some(({ pair }, at) => byPair.get(pair) !== values[at]);
+    });
     const own = distinct(varying, ({ values }) => values.map((value) => value - values[0]).join());
     return [action, own.flatMap(({ gauge, values }) => laddersOf(gauge, values, table))];
   });
@@ -113,7 +112,8 @@ function survey(
     inThisFight.set(action, (inThisFight.get(action) ?? 0) + 1);
     if ((inThisFight.get(action) as number) > MOST_SIGHTINGS) return;
     const target = table.subject(option);
-    const sighting = { self, target, values: gauges.map(({ read }) => Number(read(self, target, scene))) };
+    const values = gauges.map(({ read }) => Number(read(self, target, scene)));
+    const sighting = { pair: `${self.group}\n${target.group}`, values };
     seen.get(action)?.push(sighting) ?? seen.set(action, [sighting]);
   };
   const match = new Match(table, (seat) => {
