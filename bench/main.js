@@ -11,6 +11,7 @@ import { distances } from './distances.js';
 import { engine, policies, scaling, search } from './fights.js';
 import { limits } from './limits.js';
 import { pairing } from './pairing.js';
+import { catalogues, prices } from './prices.js';
 import { sheets } from './sheets.js';
 import { weights } from './weights.js';
 import { workbench } from './workbench.js';
@@ -24,6 +25,8 @@ const parts = {
   command,
   limits,
   sheets,
+  prices,
+  catalogues,
   studies,
   pairing,
   coverage,
