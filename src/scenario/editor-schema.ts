@@ -13,7 +13,7 @@ export function editorSchema(): object {
     const { $schema, required, ...shape } = shapeOf(ruleset) as Shape & { $schema?: string; required?: string[] };
     const hasAbilities = { anyOf: [{ required: ['abilities'] }, { required: ['include'] }] };
     return [
-      when(isFor, forEditors({ ...shape, required: ['ruleset'] }, Object.keys(builtInPolicies(ruleset)))),
+      when(isFor, forEditors(shape, Object.keys(builtInPolicies(ruleset)))),
       when({ ...isFor, not: hasAbilities }, ownActionsOnly(ruleset)),
     ];
   });
@@ -25,7 +25,6 @@ export function editorSchema(): object {
     properties: {
       ruleset: { anyOf: [{ enum: Object.keys(rulesets) }, { type: 'string', pattern: PROGRAM_ENDING.source }] },
     },
-    anyOf: ['sides', 'catalogue', 'catalog'].map((key) => ({ required: [key] })),
     allOf: cases,
   };
   // Without the keys that are undefined.

@@ -83,11 +83,13 @@ test.each([
   expect(warnings).toEqual([]);
 });
 
-test('columns of notes get one warning, and a row with only a name gets its own', () => {
-  const sheet = 'Name,Notes,DEF,HP,Physical,\nHeavy,,,,,\nWar Rig,"big,\nslow",9,65,6,4 Apr\nBuggy,,8,40,3,\n';
+test('columns of notes get one warning, and a subheading or total gets its own', () => {
+  const sheet =
+    'Name,Notes,DEF,HP,Physical,\nHeavy,,,,,\nWar Rig,"big,\nslow",9,65,6,4 Apr\nBuggy,,8,40,3,\nTotal,,17,105,9,';
   expect(loaded(withSheet(sheet)).warnings.map(withoutFolder)).toEqual([
     'v.csv:1:2: cell B1: the columns "Notes" and F are ignored: there is no such stat or ability',
     'v.csv:2:1: cell A2: "Heavy" has no stats, so its row is ignored',
+    'v.csv:5:1: cell A5: "Total" is taken to sum up the others, so its row is ignored',
   ]);
 });
 
@@ -119,7 +121,7 @@ test("a game's own stats are its columns", () => {
 });
 
 test.each([
-  ['65', 'lots', /^v.csv:2:3: cell C2: vehicles.war-rig.hp: expected a number, but found "lots"/],
+  ['65', 'about 65', /^v.csv:2:3: cell C2: vehicles.war-rig.hp: expected a number, but found "about 65"/],
   ['65', '', /^v.csv:2:3: cell C2: vehicles.war-rig: "hp" is missing$/],
   ['65', '25.5', /^v.csv:2:3: cell C2: .*not whole/],
   ['harpoon', 'harpon', /^v.csv:2:5: cell E2: .*unknown weapon "harpon". Did you mean "harpoon"/],

@@ -111,7 +111,7 @@ function scaleWords({ yardstick }: Prices, parts: Parts): Said[] {
     isMixed &&
       `${capitalised(spelt(uncosted))} ${uncosted > 1 ? 'parts have' : 'part has'} no cost, and ${uncosted > 1 ? 'count' : 'counts'} as free at your costs.`,
     raised.length > 0 &&
-      `A vehicle is priced at 1 at least, though ${listed(raised.map((part) => parts.the(part)))} ${raised.length > 1 ? 'are' : 'is'} worth less once what comes with ${raised.length > 1 ? 'them' : 'it'} is paid for.`,
+      `A vehicle is priced at 1 at least, though the fit puts ${listed(raised.map((part) => parts.the(part)))} lower.`,
     !yardstick &&
       2 * cheap > parts.all.filter(({ kind }) => kind === 'vehicles').length &&
       'Whole numbers this small are coarse. With every cost ten times as high, the prices would be finer.',

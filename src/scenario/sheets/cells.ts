@@ -6,11 +6,13 @@ import { DATE_ADVICE, type Spoilt } from './grid.js';
 const YES = /^([xy1✓✔☑✅×]\uFE0F?|yes|true|on|1\.0+)$/iu;
 const NO = /^([n0☐]|no|false|off|0\.0+)$/iu;
 const NOTHING = /^[-–—]$/;
+/** In the commonest languages. It only picks the wording: such a cell is no number in any. */
+const MONTH = String.raw`(jan|ene|f[eé][bv]|m[aä]r|a[pbv]r|ma[iy]|ju[nil]|a[uo]?[gû]|se[pt]|o[ck]t|nov|d[eéi][cz])\p{L}*\.?`;
 /** `04/08/26`, `2026-04-08`, `04/08` and `8-Apr`, but neither `4/8` nor dice. */
 const DATES = [
   /^\d{1,4}([-/.])\d{1,2}\1\d{1,4}(?![\dd])/i,
   /^(0\d\/\d\d|\d\d\/0\d)$/,
-  /^(\d{1,2}\.?[-/ ]+\p{L}{3,9}\.?|\p{L}{3,9}\.?[-/ ]+\d{1,4})([-/, ]+\d{2,4})?$/u,
+  RegExp(`^(\\d{1,2}\\.?[-/ ]+${MONTH}|${MONTH}[-/ ]+\\d{1,4})([-/, ]+\\d{2,4})?$`, 'iu'),
 ];
 
 /** Without stray spaces, and what keeps a spreadsheet from making a date or formula of it: `'4/8`, `="4/8"`. */
@@ -41,10 +43,11 @@ export function valueIn(text: string, shape: Shape, separator = ','): string | s
   if (shape.type !== 'integer' && shape.type !== 'number')
     return shape.format ? text.replace(/^(\d+)\.0+$/, '$1') : text;
   if (DATES.some((date) => date.test(text))) return { fault: `"${text}" looks like a date. ${DATE_ADVICE}` };
-  if (separator === ';' && /^[1-9]\d{0,2}[.,]\d{3}$/.test(text))
+  if (separator !== ',' && /^[1-9]\d{0,2}[.,]\d{3}$/.test(text))
     return {
       fault: `"${text}" is one number in some countries and another in others. Write it with no mark for thousands`,
     };
+  if (/^[1-9]\d{0,2}( \d{3})+$/.test(text)) return text.replaceAll(' ', '');
   return text.replace(/^([-+−]?\d+),(\d{1,2})$/, '$1.$2');
 }
 

@@ -10,6 +10,8 @@ import type { Column, Columns } from './columns.js';
 import { HEADER_ROWS } from './delimited.js';
 import { columnName, type Grid, type Row } from './grid.js';
 
+const SUMMARY = /^((grand |sub-?)?totals?|sum|average):?$/i;
+
 const textIn = (cell: Row[number]): string => (typeof cell === 'string' ? plainText(cell) : '');
 
 /** How many different keys a row names. */
@@ -96,8 +98,10 @@ export class Sheet implements Origin {
     const label = cells[named];
     const id = this.columns.get(named)?.path.length === 0 ? textIn(label) : idFrom(textIn(label));
     if (!id) return this.refuse(row, named, isSpoilt(label) ? label.fault : 'this row has stats, but no id or name');
-    if (filled.length === 1 && this.known.block.required) {
-      this.warnings.push(this.at(row, named, `"${textIn(label)}" has no stats, so its row is ignored`));
+    const isSummary = SUMMARY.test(textIn(label));
+    if (isSummary || (filled.length === 1 && this.known.block.required)) {
+      const reason = isSummary ? 'is taken to sum up the others' : 'has no stats';
+      this.warnings.push(this.at(row, named, `"${textIn(label)}" ${reason}, so its row is ignored`));
       return [];
     }
     const first = this.rows.get(fold(id));

@@ -14,7 +14,7 @@ export interface Fit {
   covariance: Matrix;
   /** Of the average build, on the same scale. */
   build: number;
-  /** For each bout, how much better the first force did than the model says, over the forces' size. */
+  /** For each bout, how much better the first force did than the model says. */
   surprises: number[];
 }
 
@@ -40,7 +40,7 @@ const dot = (lead: Lead, worths: readonly number[]): number =>
   lead.reduce((total, [column, count]) => total + count * worths[column], 0);
 
 /**
- * A logistic regression with a row for each bout. The sizes that it divides by follow from its own answer, so each
+ * A logistic regression with a row for each bout, weighted by its size. The sizes follow from its own answer, so each
  * step takes them from the last, starting with `guess`.
  */
 export function fitTo(bouts: readonly Bout[], guess: readonly number[], columnsOf: Columns = (build) => build): Fit {
@@ -63,11 +63,11 @@ export function fitTo(bouts: readonly Bout[], guess: readonly number[], columnsO
     const average = mean(totals) / builds;
     const sizes = totals.map((total, row) => Math.max(total / average, LEAST_BUILD * fielded[row].length) / 2);
     const scores = leads.map((lead, row) => 1 / (1 + Math.exp(-dot(lead, worths) / sizes[row])));
-    const surprises = bouts.map(({ score }, row) => (score - scores[row]) / sizes[row]);
+    const surprises = bouts.map(({ score }, row) => score - scores[row]);
     const slope = worths.map((worth) => -RIDGE * worth);
     for (const [row, lead] of leads.entries())
       for (const [column, count] of lead) slope[column] += count * surprises[row];
-    const bread = inverse(squares(scores.map((score, row) => (score * (1 - score)) / sizes[row] ** 2)));
+    const bread = inverse(squares(scores.map((score, row) => (score * (1 - score)) / sizes[row])));
     const step = bread.mmul(Matrix.columnVector(slope)).to1DArray();
     const length = leads.reduce((most, lead, row) => Math.max(most, Math.abs(dot(lead, step)) / sizes[row]), 0);
     worths = worths.map((worth, column) => worth + step[column] * Math.min(1, LONGEST_STEP / length));
