@@ -17,6 +17,8 @@ export interface PricePoint {
 
 /** The room that a label takes, as a share of each axis on a phone. */
 const [LETTER, LINE] = [0.024, 0.04];
+/** Where a label may go, the best first: to the right or left of its point, and then a line up or down. */
+const SPOTS = [0, 1, -1].flatMap((line) => [1, -1].map((way) => ({ way, line })));
 
 /** On the diagonal, a part costs what it is worth. Earlier points get their labels first, where there is room. */
 export function costChart(points: readonly PricePoint[]): TopLevelSpec {
@@ -30,18 +32,18 @@ export function costChart(points: readonly PricePoint[]): TopLevelSpec {
   }));
   const values = points.map(({ interval, ...point }) => {
     const [x, at, width] = [share(point.cost), share(point.price), LETTER * Math.min(point.name.length, 16)];
-    const places = [
-      { from: x + 0.02, to: x + 0.02 + width, at },
-      { from: x - 0.02 - width, to: x - 0.02, at },
-    ];
-    const side = places.findIndex(
-      ({ from, to }) =>
+    const places = SPOTS.map(({ way, line }) => {
+      const ends = [x + 0.02 * way, x + (0.02 + width) * way];
+      return { from: Math.min(...ends), to: Math.max(...ends), at: at + LINE * line };
+    });
+    const spot = places.findIndex(
+      ({ from, to, at }) =>
         from >= 0 &&
         to <= 1 &&
-        !taken.some((each) => Math.abs(each.at - at) < LINE && each.from < to && from < each.to),
+        !taken.some((each) => Math.abs(each.at - at) < 0.9 * LINE && each.from < to && from < each.to),
     );
-    if (side >= 0) taken.push(places[side]);
-    return { ...point, low: interval[0], high: interval[1], side };
+    if (spot >= 0) taken.push(places[spot]);
+    return { ...point, low: interval[0], high: interval[1], spot };
   });
   const kinds = new Map(
     points.toSorted((a, b) => a.kind.localeCompare(b.kind)).map(({ kind, colour }) => [kind, colour]),
@@ -61,12 +63,19 @@ export function costChart(points: readonly PricePoint[]): TopLevelSpec {
   const byKind = { field: 'kind', type: 'nominal', title: null } as const;
   const color = { ...byKind, scale: { domain: [...kinds.keys()], range: [...kinds.values()] } };
   const at = { x: x('cost'), y: y('price') };
-  const label = (side: number, align: 'left' | 'right', dx: number) =>
-    ({
-      transform: [{ filter: { field: 'side', equal: side } }],
-      mark: { type: 'text', align, dx, fontSize: 12, limit: 110, aria: false },
-      encoding: { ...at, text: { field: 'name' } },
-    }) as const;
+  const labels = SPOTS.map(({ way, line }, spot) => ({
+    transform: [{ filter: { field: 'spot', equal: spot } }],
+    mark: {
+      type: 'text',
+      align: way > 0 ? 'left' : 'right',
+      dx: way * (line ? 4 : 9),
+      dy: -14 * line,
+      fontSize: 12,
+      limit: 110,
+      aria: false,
+    },
+    encoding: { ...at, text: { field: 'name' } },
+  }));
   return {
     ...FRAME,
     height: 380,
@@ -85,8 +94,7 @@ export function costChart(points: readonly PricePoint[]): TopLevelSpec {
         mark: { type: 'point', filled: true, opacity: 1, size: 80 },
         encoding: { ...at, color, shape: byKind, tooltip: TOOLTIP, description: TOOLTIP },
       },
-      label(0, 'left', 9),
-      label(1, 'right', -9),
+      ...labels,
     ],
   } as TopLevelSpec;
 }

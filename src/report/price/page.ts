@@ -85,7 +85,8 @@ function evennessWords({ evenness: { cost, price }, partial }: Prices): Said[] {
       !partial &&
         `The prices are untested: no two forces that can hurt each other were found within ${share(EQUAL_POINTS)} by them.`,
     ];
-  const apart = cost && (price.interval[1] < cost.interval[0] || cost.interval[1] < price.interval[0]);
+  const reach = ({ interval: [low, high] }: Miss): number => (high - low) / 2;
+  const apart = cost && Math.abs(cost.miss - price.miss) > Math.hypot(reach(cost), reach(price));
   const timeouts = Math.max(price.timeouts, cost?.timeouts ?? 0);
   return [
     cost
@@ -123,18 +124,14 @@ function listBlock({ yardstick }: Prices, parts: Parts): Block {
     yardstick ? b.price - a.price : Math.abs(gapOf(b)) - Math.abs(gapOf(a)),
   );
   const verdict = (part: Entry): string =>
-    part.cost === null ? '' : gapOf(part) > 0 ? 'too cheap' : gapOf(part) < 0 ? 'too dear' : 'may be right';
+    part.cost === null ? '' : gapOf(part) > 0 ? 'too low' : gapOf(part) < 0 ? 'too high' : 'may be right';
   const rows = ordered.map((part) => {
     const cost = part.cost === null ? 'none' : points(part.cost);
     const figures = [points(part.price), pointsRange(part.interval)];
-    return [part.name, kindOf(part), ...(yardstick ? figures : [cost, ...figures, verdict(part)])];
+    return [part.name, ...(yardstick ? figures : [cost, ...figures, verdict(part)])];
   });
-  const columns = [
-    'Part',
-    'Kind',
-    ...(yardstick ? ['Price', '95% interval'] : ['Cost', 'Price', '95% interval', 'Its cost']),
-  ];
-  const block = { type: 'chart', brief: true, table: { columns, rows, wordColumns: 2 } } as const;
+  const columns = ['Part', ...(yardstick ? ['Price', '95% interval'] : ['Cost', 'Price', '95% interval', 'Cost is'])];
+  const block = { type: 'chart', brief: true, table: { columns, rows } } as const;
   if (yardstick) {
     const bars = ordered.map((part) => ({
       ...part,
@@ -200,13 +197,13 @@ function budgetSection({ budget }: Prices, parts: Parts): Section {
   const { forces } = budget;
   const [best, next] = forces;
   const scored = (each: Finalist['field']): string =>
-    each ? `${share(each.score)} (${percentRange(each.interval)})` : '';
+    each ? `${percent(each.score)} (${percentRange(each.interval)})` : '';
   const isClear = !best.rivals || !next?.rivals || best.rivals.interval[0] > next.rivals.interval[1];
   const sentences = [
     `The strongest force found for ${points(budget.points)} points, at your costs, is ${parts.force(best.force)}.`,
     best.field &&
       `It scores ${share(best.field.score)} against forces of about that many points that are drawn by lot.`,
-    !isClear && 'Its lead over the next is within the noise.',
+    !isClear && 'Its lead over the next may be only luck.',
   ];
   const rows = forces.map(({ force, cost, rivals, field }) => [
     parts.force(force),

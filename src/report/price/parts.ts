@@ -30,7 +30,7 @@ export class Parts {
     return /^the /i.test(name) ? name : `the ${name}`;
   }
 
-  /** Such as "2 × truck with cannon; bike". */
+  /** Such as "2 × truck with cannon + 1 × bike". */
   force(force: NamedForce): string {
     const builds = force.map(({ vehicle, weapons, mods }) => {
       const fitted = [
@@ -40,10 +40,7 @@ export class Parts {
       const { name } = this.find({ kind: 'vehicles', id: vehicle });
       return fitted.length > 0 ? `${name} with ${listed(fitted.map((each) => each.name))}` : name;
     });
-    const counted = (build: string): string => {
-      const count = builds.filter((other) => other === build).length;
-      return count > 1 ? `${count} × ${build}` : build;
-    };
-    return [...new Set(builds)].map(counted).join('; ');
+    const countOf = (build: string): number => builds.filter((other) => other === build).length;
+    return [...new Set(builds)].map((build) => `${countOf(build)} × ${build}`).join(' + ');
   }
 }
