@@ -29,6 +29,19 @@ describe.skipIf(!hasBrowser)('reading a fight', () => {
     }
   }
 
+  test('a chart invites a click only if its bars open a fight', async () => {
+    const charts = await page.locator('figure.chart').evaluateAll((figures) =>
+      figures.map((figure) => ({
+        invites: figure.textContent.includes('Click a bar'),
+        opens: [...figure.querySelectorAll('.targets_marks path')].some((path) =>
+          Number.isInteger(path.__data__.datum.trial),
+        ),
+      })),
+    );
+    expect(charts.map(({ invites }) => invites)).toEqual(charts.map(({ opens }) => opens));
+    expect(new Set(charts.map(({ opens }) => opens)).size).toBe(2);
+  });
+
   test("a bar's fight has that winner and that ending", async () => {
     const start = (label) => ({ Draw: 'A draw', Timeout: 'Timeout' })[label] ?? `Victory for ${label.split(',')[0]}`;
     for await (const { bar, end } of fightsBehind('Win rates', 4)) expect(end).toContain(start(bar.label));
