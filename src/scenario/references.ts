@@ -1,6 +1,6 @@
 // Ids that refer to things elsewhere in a scenario. The data may be wrong in any way.
 
-import { findWord, suggestion } from '../spelling.js';
+import { fold, suggestion } from '../spelling.js';
 import { entriesIn, itemsIn, type Mapping, type Path, type Problem, valueAt } from './mapping.js';
 
 /** What is wrong with a word that is none of the ids. */
@@ -14,6 +14,8 @@ export const unknown =
 /** Respells references in place, as their ids are defined, and gathers what is wrong. */
 export class References {
   readonly problems: Problem[] = [];
+  /** By folded id, since every row of a long sheet may refer to a row of another. */
+  private readonly indexes = new WeakMap<readonly string[], Map<string, string>>();
 
   constructor(readonly data: Mapping) {}
 
@@ -34,10 +36,17 @@ export class References {
     this.problems.push(atKey ? { path, message, atKey } : { path, message });
   }
 
+  private find(typed: string, ids: readonly string[]): string | undefined {
+    if (ids.includes(typed)) return typed;
+    const index = this.indexes.get(ids) ?? new Map(ids.toReversed().map((id) => [fold(id), id]));
+    this.indexes.set(ids, index);
+    return index.get(fold(typed));
+  }
+
   one(path: Path, ids: readonly string[], refusal: Refusal): void {
     const typed = this.at(path);
     if (typeof typed !== 'string') return;
-    const id = findWord(typed, ids);
+    const id = this.find(typed, ids);
     if (id === undefined) this.problems.push({ path, message: refusal(typed, ids), choices: ids });
     else (this.at(path.slice(0, -1)) as Mapping)[path[path.length - 1]] = id;
   }
@@ -50,7 +59,7 @@ export class References {
   keys(path: Path, ids: readonly string[], refusal: Refusal): void {
     const mapping = this.at(path) as Mapping;
     for (const [typed, value] of entriesIn(mapping)) {
-      const id = findWord(typed, ids);
+      const id = this.find(typed, ids);
       delete mapping[typed];
       if (id === undefined)
         this.problems.push({ path: [...path, typed], message: refusal(typed, ids), atKey: true, choices: ids });

@@ -17,6 +17,7 @@ export interface PricePoint {
 
 /** The room that a label takes, as a share of each axis on a phone. */
 const [LETTER, LINE] = [0.024, 0.04];
+const MOST_LABELS = 16;
 /** Where a label may go, the best first: to the right or left of its point, and then a line up or down. */
 const SPOTS = [0, 1, -1].flatMap((line) => [1, -1].map((way) => ({ way, line })));
 
@@ -30,7 +31,7 @@ export function costChart(points: readonly PricePoint[]): TopLevelSpec {
     to: share(cost) + 0.01,
     at: share(price),
   }));
-  const values = points.map(({ interval, ...point }) => {
+  const values = points.map(({ interval, ...point }, rank) => {
     const [x, at, width] = [share(point.cost), share(point.price), LETTER * Math.min(point.name.length, 16)];
     const places = SPOTS.map(({ way, line }) => {
       const ends = [x + 0.02 * way, x + (0.02 + width) * way];
@@ -38,6 +39,7 @@ export function costChart(points: readonly PricePoint[]): TopLevelSpec {
     });
     const spot = places.findIndex(
       ({ from, to, at }) =>
+        rank < MOST_LABELS &&
         from >= 0 &&
         to <= 1 &&
         !taken.some((each) => Math.abs(each.at - at) < 0.9 * LINE && each.from < to && from < each.to),

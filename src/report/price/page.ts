@@ -13,6 +13,8 @@ import { costChart } from './chart.js';
 import { type Entry, Parts, points, pointsRange } from './parts.js';
 
 const WORST = 3;
+/** How many parts that are never worth taking get a line each. */
+const EXPLAINED = 8;
 const colourOf = ({ kind }: Entry): string => PALETTE[PART_KINDS.indexOf(kind)];
 const kindOf = ({ kind }: Entry): string => kind.slice(0, -1);
 const share = (value: number): string => percent(value, 0);
@@ -159,7 +161,7 @@ function listBlock({ yardstick }: Prices, parts: Parts): Block {
 }
 
 function findingBlocks({ neverWorthTaking, betterTogether }: Prices, parts: Parts): Block[] {
-  const duds = neverWorthTaking.map(({ part, better }) => {
+  const duds = neverWorthTaking.slice(0, EXPLAINED).map(({ part, better }) => {
     const names = listed(better.slice(0, 3).map((other) => parts.the(other)));
     const reason =
       better.length > 0
@@ -169,6 +171,8 @@ function findingBlocks({ neverWorthTaking, betterTogether }: Prices, parts: Part
           : 'it makes next to no difference';
     return `${capitalised(parts.the(part))}: ${reason}.`;
   });
+  const others = neverWorthTaking.slice(EXPLAINED).map(({ part }) => parts.find(part).name);
+  if (others.length > 0) duds.push(`Also outdone, or of next to no use: ${listed(others)}.`);
   const pairs = betterTogether.map(
     ({ parts: [a, b], extra, interval }) =>
       `${capitalised(parts.the(a))} and ${parts.the(b)}: about ${points(Number(extra.toPrecision(2)))} points more than apart (${pointsRange(interval)}).`,
