@@ -93,7 +93,9 @@ export async function* coverage() {
     ['A large change, 200 pairs', LARGE, 200],
     ['A large change, to ±2.5 points', LARGE, undefined, { points: 2.5 }],
   ]) {
-    const samples = await overSeeds(trials, async (setup) => changeIntervals(await compared(setup, set, { precision })));
+    const samples = await overSeeds(trials, async (setup) =>
+      changeIntervals(await compared(setup, set, { precision })),
+    );
     yield [name, covered(samples, await changeIn(set), OF_CHANGES)];
   }
 }

@@ -1,6 +1,6 @@
 import { sum } from 'simple-statistics';
 import type { Spread } from '../results/result.js';
-import { decimal, percent, whole } from '../words.js';
+import { decimal, percent, rangeText, whole } from '../words.js';
 import { type Column, histogramChart } from './charts.js';
 import type { Block } from './page.js';
 
@@ -18,11 +18,12 @@ export function histogramBlock(spread: Spread, { title, axis, colour, range }: L
   const columns = columnsOf(spread, axis, range);
   const outline = original && columnsOf(original, axis, range);
   const was = original ? ` The original, in outline: ${decimal(original.mean)} and ${whole(original.median)}.` : '';
+  const doubt = spread.interval ? ` (95% interval ${rangeText(spread.interval, [], decimal, 1)})` : '';
   return {
     type: 'chart',
     half: true,
     title,
-    note: `Mean ${decimal(spread.mean)}, median ${whole(spread.median)}.${was}`,
+    note: `Mean ${decimal(spread.mean)}${doubt}, median ${whole(spread.median)}.${was}`,
     spec: histogramChart(columns, { axis, colour, range, outline }),
     table: {
       columns: [axis, 'Times', 'Share'],

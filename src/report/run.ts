@@ -291,13 +291,13 @@ export function runRows(result: RunResult): Record<string, unknown>[] {
     ...(isOfCampaign(result) ? campaignRows(result).map((figure) => row(...figure)) : []),
     row('draws', result.draws / trials, wilson(result.draws, trials)),
     row('timeouts', result.timeouts / trials, wilson(result.timeouts, trials)),
-    row('rounds.mean', result.rounds.mean),
+    row('rounds.mean', result.rounds.mean, result.rounds.interval),
     ...Object.entries(units).flatMap(([id, { count, hp, fates, crew }]) => [
-      row(`units.${id}.hp.mean`, hp.mean),
+      row(`units.${id}.hp.mean`, hp.mean, hp.interval),
       ...Object.entries(fates).map(([fate, times]) => row(`units.${id}.fates.${fate}`, times / (trials * count))),
       ...Object.entries(crew).flatMap(([seat, character]) => [
         row(`units.${id}.crew.${seat}.down`, character.down / (trials * count)),
-        row(`units.${id}.crew.${seat}.hp.mean`, character.hp.mean),
+        row(`units.${id}.crew.${seat}.hp.mean`, character.hp.mean, character.hp.interval),
       ]),
     ]),
     ...(['comebacks', 'closeFinishes'] as const).flatMap((key) => {

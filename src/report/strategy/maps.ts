@@ -85,6 +85,8 @@ function mapChart(
     ...FRAME,
     height: 240,
     data: { values },
+    // On a dark page a pale square would be a dim one, and a blank one the strongest of all.
+    view: { fill: '#fff', stroke: null },
     mark: 'rect',
     encoding: {
       x: along('left', axes[1]),
