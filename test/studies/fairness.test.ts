@@ -55,6 +55,13 @@ describe('a mirror match with many draws', () => {
     );
   });
 
+  test('changes on both sides by a typed path, and says so', async () => {
+    const base = ramming('mirror', { trials: 20 });
+    const remarksOn = async (typed) => sweepPage(await swept(base, [typed]), base).remarks.join(' ');
+    expect(await remarksOn('pickup.hp=20,30')).toMatch(/more than one side. .* name red-car.stats.hp\./);
+    expect(await remarksOn('red-car.stats.hp=20,30')).not.toMatch(/more than one side/);
+  });
+
   test.each(['red', 'blue'])('has a Move that matters to %s', async (side) => {
     const study = await weights(quickRunner(), fixture('mirror', { trials: 300 }), { side });
     expect(changeTo(study, `${side}-car.stats.move`, 1)).toMatchObject({ from: 0, shared: true, favours: side });

@@ -75,6 +75,12 @@ describe.skipIf(!hasBrowser)('in a browser', { timeout: 200_000 }, () => {
     await page.close();
   });
 
+  test("a heat map's figures stay dark on their pale cells in dark mode", async () => {
+    const { page } = await openReport(html(await swept('light.hp=10,30', 'heavy.hp=10,30')), { colorScheme: 'dark' });
+    const inks = await page.$$eval('.plot .role-mark text', (all) => all.map((text) => getComputedStyle(text).fill));
+    expect(inks).toEqual(Array(4).fill('rgb(17, 17, 17)'));
+  });
+
   test('a heat map shows each win rate, and outlines the fair cells', async () => {
     const study = await sweep(quickRunner(), base, varying(base, 'light.hp=10,20,30', 'heavy.hp=10,20'), {
       side: 'us',

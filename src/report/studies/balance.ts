@@ -9,6 +9,7 @@ import { bandedBars } from './charts.js';
 import { type Context, copySection, SCORE, type StudyPage, studyPage } from './frame.js';
 import { editsText, Labels, valueLabel } from './labels.js';
 import { Names } from './names.js';
+import { sharingText } from './sharing.js';
 import {
   aimText,
   bandColumns,
@@ -74,7 +75,16 @@ export function balancePage(study: Balance, context: Context): Page {
       ? 'Partial result: the search was interrupted, so there may be other fixes, or smaller.'
       : undefined,
     verdict,
-    remarks: [...remarks, aimText(study, words, shown), word === 'score' && SCORE],
+    remarks: [
+      ...remarks,
+      sharingText(
+        context,
+        side,
+        searched.axes.map(({ path }) => path),
+      ),
+      aimText(study, words, shown),
+      word === 'score' && SCORE,
+    ],
     varied: Object.keys(fixes[0]?.set ?? {}),
     sections: [
       { title: fixes.length > 0 ? 'The fixes' : 'The nearest', blocks: [chart] },

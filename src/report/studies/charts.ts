@@ -153,7 +153,12 @@ export function curvesChart(
       field: 'x',
       type: 'quantitative',
       scale: { zero: false, nice: false, padding: 8 },
-      axis: { title: axes[0], grid: false, format: ',d', tickMinStep: 1 },
+      axis: {
+        title: axes[0],
+        grid: false,
+        format: ',~f',
+        ...(points.every(({ x }) => Number.isInteger(x)) && { tickMinStep: 1 }),
+      },
     },
     color: {
       field: 'curve',

@@ -10,6 +10,7 @@ import { effectText, noiseNote, noiseText, PAIRED, showsScore, sizeText, termsOf
 import { type Context, copySection, type StudyPage, studyPage } from './frame.js';
 import { changeRange, changeText, Labels } from './labels.js';
 import { Names } from './names.js';
+import { sharingText } from './sharing.js';
 import { wordingOf } from './wording.js';
 
 /** A figure as it is shown. `side` is whose figure it is. */
@@ -49,7 +50,7 @@ export function comparePage(study: Comparison, context: Context, other?: string)
     work: `${plural(baseline.trials, 'pair')} of ${words.trial}s`,
     notice: study.partial ? 'Partial result: play was interrupted.' : undefined,
     verdict,
-    remarks: [...remarks, ...termsOf(study)],
+    remarks: [...remarks, !other && sharingText(context, side, Object.keys(change.set)), ...termsOf(study)],
     varied: Object.keys(change.set),
     method: [
       ...PAIRED,

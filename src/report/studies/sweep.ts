@@ -9,6 +9,7 @@ import { type Context, copySection, partialNotice, soFar, studyPage, trialsText 
 import { Labels } from './labels.js';
 import { Names } from './names.js';
 import { variantRows } from './rows.js';
+import { sharingText } from './sharing.js';
 import {
   bandColumns,
   figureWords,
@@ -30,6 +31,7 @@ export function sweepPage(study: Sweep, context: Context): Page {
   const names = new Names(context);
   const words = names.wording(study.side);
   const { verdict, remarks, best } = sweepAnswer(study, names);
+  const varied = axes.map(({ path }) => path);
   const table = listOf(study, names, context);
   const isNumeric = axes[0].values.every((value) => typeof value === 'number');
   const blocks: Block[] =
@@ -47,8 +49,8 @@ export function sweepPage(study: Sweep, context: Context): Page {
     )}`,
     notice: partialNotice(partial, variants.length),
     verdict: soFar(partial, verdict),
-    remarks,
-    varied: axes.map(({ path }) => path),
+    remarks: [...remarks, sharingText(context, study.side, varied)],
+    varied,
     sections: [
       { title: 'The ranking', blocks: ranking(study, names) },
       { title: words.isCampaign ? 'How often they get through' : 'Who wins', blocks },
