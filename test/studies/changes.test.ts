@@ -113,7 +113,8 @@ describe('rulings', SLOW, () => {
   test('plays the default where the scenario has another reading, in Shadowrun too', async () => {
     const base = load(GETAWAY, { trials: 600, 'rulings.modifiers': 'actor-only' });
     const study = await rulings(quickRunner(), base, { side: 'runners' });
-    expect(study.changes).toHaveLength(6);
+    const others = Object.values(base.ruleset.rulings).flatMap(({ readings }) => readings.slice(1));
+    expect(study.changes).toHaveLength(others.length);
     expect(changeTo(study, 'modifiers', 'both').favours).toBe('lone-star');
     expect(isFalling(study.changes.map(({ difference }) => difference))).toBe(true);
   });

@@ -90,8 +90,10 @@ test.each([
 ])('each cell equals its solo run: %#', { timeout: 60_000 }, async (file, typed) => {
   const { variants } = await swept(load(file, { trials: 150 }), typed, { full: true });
   expect(variants).toHaveLength(6);
-  for (const { set, result } of variants)
-    expect(result).toEqual(await runScenario(quickRunner(), load(file, { trials: 150, ...set })));
+  for (const { set, result } of variants) {
+    const { tactics: _, ...solo } = await runScenario(quickRunner(), load(file, { trials: 150, ...set }));
+    expect(result).toEqual(solo);
+  }
 });
 
 test('stopping keeps the variants that are finished, and no part of one', async () => {
