@@ -75,7 +75,9 @@ function checkKind(references: References, path: Path, ability: Mapping, ruleset
       `an ability has at most one of ${listed(KINDS)}, and this has ${listed(kinds)}. Make one of each, and bundle them under "with"`,
     );
   const results = keys.filter((key) => [...resultKeys(ruleset), 'to', 'rounds', 'also'].includes(key));
-  if (ability.when === undefined && results.length > 0) {
+  if (ability.when === undefined && kinds.length > 0 && results[0] === 'rounds')
+    refuse('rounds', 'to make this last so many "rounds", have another ability "give" it, and put "rounds" there');
+  else if (ability.when === undefined && results.length > 0) {
     const { moments, decisions } = ruleset.abilities;
     const advice =
       kinds.length > 0

@@ -95,6 +95,8 @@ function explained(issue: z.core.$ZodIssue, base: Path, data: Mapping, shape: Sh
   }
   if (issue.code === 'invalid_value') {
     const choices = issue.values.map(String);
+    if (typeof value === 'object' && value !== null)
+      return [{ path, message: `expected just one of ${listed(choices, 'or')}, but found ${found}` }];
     const hint =
       typeof issue.values[0] === 'string' ? suggestion(String(value), choices) : `Use ${listed(choices, 'or')}`;
     return [{ path, message: `${found} is not one of the choices. ${hint}` }];

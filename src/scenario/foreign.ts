@@ -12,5 +12,9 @@ export function foreignNote(typed: string, path: Path): string {
   return owner ? `: it belongs to ${owner.title}, not to this ruleset` : '';
 }
 
+/** A vehicle has "mods", so people try that on a unit. */
+const withNote = (typed: string, path: Path): string =>
+  path.at(-2) === 'units' && findWord(typed, ['mods', 'abilities']) ? `: a unit's own go under "with"` : '';
+
 export const unknownKey = (typed: string, path: Path, what = 'key'): string =>
-  `unknown ${what} "${typed}"${foreignNote(typed, path)}`;
+  `unknown ${what} "${typed}"${withNote(typed, path) || foreignNote(typed, path)}`;

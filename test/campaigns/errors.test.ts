@@ -34,6 +34,7 @@ test.each([
   ['cannon: 2', 'canon: 2', '10:91', 'this unit has no weapon "canon". Did you mean'],
   ['boss: { vehicle: rig', 'boss: { start: { hp: 99 }, vehicle: rig', '16:52', '99 is above the maximum'],
   ['boss: { vehicle: rig', 'boss: { vehicle: rug', '16:48', 'unknown vehicle "rug"'],
+  ['boss: {', 'boss: { mods: [nitrobooster],', '16:39', `unknown key "mods": a unit's own go under "with"`],
   ['boss:', 'Ours:', '16:31', 'the side "party" already has a unit "Ours"'],
   ['foes: { units: { boss', 'party: { units: { boss', '16:14', `"party" is the party's id`],
   ['boss: {', 'boss: { count: 64,', '16:46', 'too many units: the limit is 64, counting copies, with the party'],

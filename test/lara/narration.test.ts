@@ -24,6 +24,15 @@ test('an attack is told with its gunner, roll, ammo and armour', () => {
   expect(stage.wins('van').take('attack', 5).lines.at(-1)).toMatch(/against DEF 8, a miss \(0 shots left\)\.$/);
 });
 
+test.each([
+  [-3, 'Damage 10, less 1 for Reduce, less 3 for abilities: Car loses 6 HP and has 24 left.'],
+  [2, 'Damage 10, less 1 for Reduce, plus 2 for abilities: Car loses 11 HP and has 19 left.'],
+])('a change of %i to the damage taken is told as a step of the sum', (change, line) => {
+  const abilities = { own: { add: { 'damage-taken': change } } };
+  const stage = staged({ abilities, 'house-rules': ['own'], 'car.reduce': 1 });
+  expect(stage.wins('van').take('attack', 12, 10).lines.at(-1)).toBe(line);
+});
+
 test('a ram is told with its recoil, and a wreck with its row, losses and casualties', () => {
   const stage = staged({ 'car.hp': 9, 'van.reduce': 6, 'bob.hp': 20 }).closes('van', 'car');
   expect(stage.take('ram', 11, 4, 4, 13).lines.slice(3)).toEqual([

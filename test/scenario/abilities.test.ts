@@ -18,6 +18,8 @@ test.each([
   ['roll: { def: 2d6 }', 'def', /"def" is not rolled/],
   ['add: { def: 1 }, when: hit', 'when', /at most one of/],
   ['when: hti, damage: 1', 'hti', /Did you mean "hit"\?/],
+  ['when: [hit, ram], damage: 1', 'when', /expected just one of round-start, hit, .*, but found a list$/],
+  ['add: { def: 1 }, rounds: 2', 'rounds', /have another ability "give" it/],
   ['heal: 2', 'heal', /"heal" needs a "when"/],
   ['when: hit, to: enemy, damage: 1', 'enemy', /enemies/],
   ['when: hit, give: burnin', 'burnin', /Did you mean "burning"\?/],

@@ -20,10 +20,10 @@ export interface FullAbilityRules
 /** The results that every game has, in the order in which they happen. A game's own come before `give`. */
 export function sharedResults({ game, terms }: Ruleset): Record<string, string> {
   return {
-    damage: `That much ${terms.hp} off the vehicle, whatever protects it.`,
-    ...(game.character && { wound: `That much ${terms.crewHp} off its driver.` }),
-    heal: `That much ${terms.hp} back, up to its maximum.`,
-    ...(game.character && { treat: `That much ${terms.crewHp} back to each of its crew who is not down.` }),
+    damage: `The ${terms.hp} that it takes off the vehicle, whatever protects it.`,
+    ...(game.character && { wound: `The ${terms.crewHp} that it takes off the driver.` }),
+    heal: `The ${terms.hp} that the vehicle gets back, up to its maximum.`,
+    ...(game.character && { treat: `The ${terms.crewHp} that each of the crew who is not down gets back.` }),
     ...(game.weapon && { reload: 'That many shots back in each of its weapons, up to their ammo.' }),
     give: `An ability, as a status: for so many "rounds", or else for the rest of the fight.`,
     remove: 'That status ends.',

@@ -17,7 +17,8 @@ const MOVES: Record<string, string> = {
 
 const plus = (bonus: number): string => (bonus === 0 ? '' : ` ${bonus < 0 ? '−' : '+'} ${Math.abs(bonus)}`);
 const condition = ({ name, hp }: Character): string => (hp === 0 ? `${name} is down` : `${name} has ${hp} HP`);
-const changed = (damage: number, taken: number): string => (taken === damage ? '' : `, which abilities make ${taken}`);
+const changed = (damage: number, taken: number): string =>
+  taken === damage ? '' : `, ${taken < damage ? 'less' : 'plus'} ${Math.abs(taken - damage)} for abilities`;
 
 /** `taken` is what is about to come off, and `dealt` what there was HP for. */
 type Blow = Readonly<Record<'rolled' | 'absorbed' | 'taken' | 'dealt', number>>;
