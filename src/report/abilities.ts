@@ -2,38 +2,58 @@
 
 import { sum } from 'simple-statistics';
 import { NOBODY_HAS_IT } from '../results/abilities.js';
+import { isOfCampaign } from '../results/campaign/result.js';
 import type { AbilityStats, AbilityUse, GameInfo, RunResult } from '../results/result.js';
 import { amount, decimal, listed, signed } from '../words.js';
 import { colourOf } from './colours.js';
 import type { Block, Section } from './page.js';
+
+const HOW_COUNTED =
+  'A change to a value is the mean of the times that it was made, before any limit on that value. An ability counts once for each value that it changes, and one that forbids counts at each choice where it does.';
 
 export function abilitiesSection(result: RunResult, game: GameInfo): Section {
   return { title: 'Abilities', blocks: [...applied(result, game), ...neverApplied(result)] };
 }
 
 /** A campaign's enemies come and go, so each ability is added up over all who have it. */
-export function campaignAbilities({ abilities = {}, trials }: RunResult): Section {
-  const all = Object.values(abilities);
-  const rows = all
-    .filter(({ applied }) => applied > 0)
-    .map(({ name, units }) => [
-      name,
-      ...(['applied', 'dealt', 'healed'] as const).map((key) =>
-        amount(sum(Object.values(units).map((use) => use[key])) / trials, 2),
-      ),
-    ]);
-  const items = all.flatMap(({ name, never }) => (never ? `${name}: ${never.text}.` : []));
+export function campaignAbilities(result: RunResult, game: GameInfo): Section {
+  const { abilities = {}, trials } = result;
+  const rows = Object.entries(abilities)
+    .map(([id, { name, units }]) => ({ id, name, use: pooled(Object.values(units)) }))
+    .filter(({ use }) => use.applied + use.given > 0)
+    .map(({ id, name, use }) => [name, effectText(id, use, trials, result, game), timesText(use, trials)]);
+  const items = Object.values(abilities).flatMap(({ name, never }) => (never ? `${name}: ${never.text}.` : []));
   const blocks: (Block | false)[] = [
     rows.length > 0 && {
       type: 'table',
+      brief: true,
       title: 'What abilities did',
-      note: 'In an average run, for all who have each one, enemies too.',
-      table: { columns: ['Ability', 'Times', 'Deals', 'Restores'], rows },
+      note: `Figures are for an average run, added up over all who have each one, enemies too. ${HOW_COUNTED}`,
+      table: { columns: ['Ability', 'What it did', 'Times a run'], rows, wordColumns: 2 },
     },
     items.length > 0 && { type: 'list', brief: true, title: 'Abilities that never applied', items },
   ];
   return { title: 'Abilities', blocks: blocks.filter((block) => block !== false) };
 }
+
+function pooled(uses: readonly AbilityUse[]): AbilityUse {
+  const total = (count: (use: AbilityUse) => number): number => sum(uses.map(count));
+  const changes = Object.keys(uses[0]?.changes ?? {}).map((value) => [
+    value,
+    { times: total((use) => use.changes[value].times), total: total((use) => use.changes[value].total) },
+  ]);
+  return {
+    applied: total((use) => use.applied),
+    dealt: total((use) => use.dealt),
+    suffered: total((use) => use.suffered),
+    healed: total((use) => use.healed),
+    given: total((use) => use.given),
+    changes: Object.fromEntries(changes),
+  };
+}
+
+const timesText = ({ applied, never }: AbilityUse, trials: number): string =>
+  applied > 0 ? amount(applied / trials, 2) : never ? 'never' : '–';
 
 function applied(result: RunResult, game: GameInfo): Block[] {
   const { abilities = {}, units, trials } = result;
@@ -47,13 +67,13 @@ function applied(result: RunResult, game: GameInfo): Block[] {
     ability.name,
     unit.count > 1 ? `${unit.name} (each of ${unit.count})` : unit.name,
     effectText(id, use, trials * unit.count, result, game),
-    use.applied > 0 ? amount(use.applied / (trials * unit.count), 2) : use.never ? 'never' : '–',
+    timesText(use, trials * unit.count),
   ]);
   const block: Block = {
     type: 'table',
     brief: true,
     title: 'What abilities did',
-    note: 'Figures are for one vehicle. A change to a value is the mean of the times that it was made, before any limit on that value. An ability counts once for each value that it changes, and one that forbids counts at each choice where it does.',
+    note: `Figures are for one vehicle. ${HOW_COUNTED}`,
     table: {
       columns: ['Ability', 'Whose', 'What it did', 'Times a fight'],
       rows,
@@ -64,14 +84,15 @@ function applied(result: RunResult, game: GameInfo): Block[] {
   return [block];
 }
 
-function effectText(id: string, use: AbilityUse, fights: number, { scenario }: RunResult, { terms }: GameInfo): string {
-  const { abilities = {} } = scenario;
+function effectText(id: string, use: AbilityUse, trials: number, result: RunResult, { terms }: GameInfo): string {
+  const { abilities = {} } = result.scenario;
+  const each = isOfCampaign(result) ? 'a run' : 'a fight';
   const { also, ...ability } = abilities[id];
   const sets = (also ? [ability, also] : [ability]) as Record<string, unknown>[];
   const has = (key: string): boolean => sets.some((set) => key in set);
   const figure = (total: number, vehicle: string, crew: string): string => {
     const kinds = [...(has(vehicle) ? [terms.hp] : []), ...(has(crew) ? [`crew ${terms.crewHp}`] : [])];
-    return `${amount(total / fights, 2)} ${listed(kinds)} a fight`;
+    return `${amount(total / trials, 2)} ${listed(kinds)} ${each}`;
   };
   const nameOf = (status: unknown): string => abilities[status as string]?.name ?? String(status);
   const parts = [
@@ -94,7 +115,7 @@ function effectText(id: string, use: AbilityUse, fights: number, { scenario }: R
       ...otherResults(set),
     ]),
   ];
-  const given = use.given > 0 && `given ${amount(use.given / fights, 2)} times a fight`;
+  const given = use.given > 0 && `given ${amount(use.given / trials, 2)} times ${each}`;
   return [...parts, ...(use.applied > 0 ? untallied : []), given].filter(Boolean).join('; ');
 }
 

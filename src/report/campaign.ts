@@ -128,7 +128,7 @@ function odds({ encounters }: CampaignResult): Block[] {
 /** Only where the intervals are apart. */
 function costOfWear({ winRate, interval, fresh }: EncounterStats): string {
   if (winRate === null || !interval || !fresh) return '–';
-  if (winRate === fresh.winRate) return '0.0';
+  if (winRate === fresh.winRate) return 'none seen';
   const isApart = interval[1] < fresh.interval[0] || interval[0] > fresh.interval[1];
   return isApart ? signed(100 * (winRate - fresh.winRate), 1) : 'unclear';
 }

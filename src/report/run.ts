@@ -105,7 +105,7 @@ function runSections(result: CampaignResult, game: GameInfo): Section[] {
   return [
     ...campaignSections(result, game),
     { title: 'At what cost', blocks: [vehicles(result, game.terms.hp), ...crewRisk(result)] },
-    campaignAbilities(result),
+    campaignAbilities(result, game),
     tensionSection(result, game, [tensionByEncounter(result, game)]),
     { title: 'Runs to read', blocks: stories(result, game.terms.round) },
   ];
@@ -145,7 +145,7 @@ function vehicles(stats: RunStats, hp: string): Block {
     brief: true,
     title: 'How the vehicles ended',
     table: {
-      columns: ['Vehicle', `Mean ${hp} left`, ...seen.map(capitalised)],
+      columns: ['Vehicle', `Mean ${hp} left`, ...seen.map((fate) => capitalised(fate.replaceAll('-', ' ')))],
       rows,
       colours: all.map(({ side }) => colourOf(stats, side)),
     },

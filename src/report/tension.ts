@@ -1,6 +1,8 @@
 // The part of a report that says whether the fights were any fun.
 
-import type { GameInfo, RunStats, TensionStats } from '../results/result.js';
+import { allSides } from '../engine/scenario.js';
+import { isOfCampaign } from '../results/campaign/result.js';
+import type { GameInfo, RunResult, RunStats, TensionStats } from '../results/result.js';
 import { decimal, listed, percent } from '../words.js';
 import { colourOf } from './colours.js';
 import type { Block, Section } from './page.js';
@@ -14,12 +16,12 @@ const [OFTEN_BEHIND, OFTEN_CLOSE, RARE] = [0.25, 0.5, 0.03];
 export const shareOrDash = (share: number | null): string => (share === null ? '–' : percent(share));
 
 /** `more` goes after its own blocks. A result of the first release has no such figures. */
-export function tensionSection(stats: RunStats, game: GameInfo, more: readonly Block[] = []): Section {
-  const { tension } = stats;
+export function tensionSection(result: RunResult, game: GameInfo, more: readonly Block[] = []): Section {
+  const { tension } = result;
   if (!tension) return { title: 'Tension', blocks: [] };
-  const items = [...idleFindings(stats, tension, game), ...finishFindings(tension, game)];
+  const items = [...idleFindings(result, tension, game), ...finishFindings(result, tension, game)];
   const findings: Block[] = items.length > 0 ? [{ type: 'list', brief: true, title: 'What stands out', items }] : [];
-  return { title: 'Tension', blocks: [...findings, ...finishes(tension, game), waits(stats, tension, game), ...more] };
+  return { title: 'Tension', blocks: [...findings, ...finishes(tension, game), waits(result, tension, game), ...more] };
 }
 
 function finishes({ comebacks, closeFinishes }: TensionStats, { terms }: GameInfo): Block[] {
@@ -82,13 +84,27 @@ function oftenText(share: number, round: string): string {
   return near ? `about ${near[1]} ${round}s out of ${near[2]}` : `${percent(share, 0)} of ${round}s`;
 }
 
-function finishFindings({ withWinner, comebacks, closeFinishes }: TensionStats, { terms }: GameInfo): string[] {
+/** Health is a share of the maximum, so a side may be behind before a die is rolled. */
+function mayStartWorn(result: RunResult): boolean {
+  return (
+    isOfCampaign(result) ||
+    allSides(result.scenario).some(({ units }) => Object.values(units).some(({ start }) => start?.hp))
+  );
+}
+
+function finishFindings(result: RunResult, tension: TensionStats, { terms }: GameInfo): string[] {
+  const { withWinner, comebacks, closeFinishes } = tension;
   if (withWinner < FEWEST || comebacks === null || closeFinishes === null) return [];
-  const ofWins = (share: number): string => (share === 0 ? 'none of the wins' : `${percent(share, 0)} of wins`);
+  // In a campaign, "wins" would be read as the party's getting through.
+  const wins = isOfCampaign(result) ? 'fights with a winner' : 'wins';
+  const ofWins = (share: number): string => (share === 0 ? `none of the ${wins}` : `${percent(share, 0)} of ${wins}`);
   const only = (share: number): string => `${share === 0 ? '' : 'only '}${ofWins(share)}`;
   const low = `ends with a quarter of its ${terms.hp} or less`;
   return [
-    comebacks >= OFTEN_BEHIND && `A lead is not safe: in ${ofWins(comebacks)}, the winner comes from well behind.`,
+    comebacks >= OFTEN_BEHIND &&
+      (mayStartWorn(result)
+        ? `In ${ofWins(comebacks)}, the winner comes from well behind, which includes starting the fight worn.`
+        : `A lead is not safe: in ${ofWins(comebacks)}, the winner comes from well behind.`),
     closeFinishes >= OFTEN_CLOSE && `It goes to the wire: in ${ofWins(closeFinishes)}, the winner ${low}.`,
     comebacks <= RARE && `Comebacks are rare: the winner comes from well behind in ${only(comebacks)}.`,
     closeFinishes <= RARE && `Close finishes are rare: the winner ${low} in ${only(closeFinishes)}.`,

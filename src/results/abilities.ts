@@ -4,7 +4,8 @@ import { sum } from 'simple-statistics';
 import { type Claim, claimsOf } from '../engine/abilities/claims.js';
 import { type AbilityTally, abilityTally } from '../engine/abilities/tallies.js';
 import type { Ability } from '../engine/abilities/written.js';
-import { fightsOf } from '../engine/campaign/encounters.js';
+import { encountersOf, fightsOf, isCampaign } from '../engine/campaign/encounters.js';
+import { TIMED_OUT } from '../engine/campaign/logbook.js';
 import { copiesOf } from '../engine/roster.js';
 import type { Ruleset } from '../engine/ruleset.js';
 import { allSides, type Scenario } from '../engine/scenario.js';
@@ -32,10 +33,10 @@ export const isOnlyStatus = ({ always, seats, weapons }: Claim): boolean =>
   !always && seats.length + weapons.length === 0;
 
 /** By the scenario's id for each unit, whose copies all have the same claims. */
-export function claimsByUnit(scenario: Scenario): Map<string, Map<string, Claim>> {
+export function claimsByUnit(scenario: Scenario, fights = fightsOf(scenario)): Map<string, Map<string, Claim>> {
   const byUnit = new Map<string, Map<string, Claim>>();
   // In a campaign, the units of one id are pooled, as their tallies are.
-  for (const fight of fightsOf(scenario)) {
+  for (const fight of fights) {
     const claims = claimsOf(fight);
     for (const { group, index } of copiesOf(fight))
       byUnit.set(group, new Map([...(byUnit.get(group) ?? []), ...(claims[index] ?? [])]));
@@ -43,11 +44,23 @@ export function claimsByUnit(scenario: Scenario): Map<string, Map<string, Claim>
   return byUnit;
 }
 
+/** A campaign's later encounters may never be played. */
+function fightsPlayed(scenario: Scenario, totals: Totals): Scenario[] {
+  if (!isCampaign(scenario)) return [scenario];
+  const reached = encountersOf(scenario).map(({ id }) =>
+    sum(countsOf(totals, `encounters.${id}.endings`, TIMED_OUT + 1)),
+  );
+  return fightsOf(scenario).filter((_, place) => reached[place] > 0);
+}
+
 export function abilityStatsOf(ruleset: Ruleset, scenario: Scenario, totals: Totals): Record<string, AbilityStats> {
   const claims = [...claimsByUnit(scenario)];
+  const met = claimsByUnit(scenario, fightsPlayed(scenario, totals));
   const all = abilityIds(scenario, ruleset).map((id): [string, AbilityStats] => {
     const uses = claims.flatMap(([unit, own]): [string, AbilityUse][] =>
-      own.has(id) ? [[unit, new Account(ruleset, scenario, totals, unit, own, id).use()]] : [],
+      own.has(id)
+        ? [[unit, new Account(ruleset, scenario, totals, unit, own, id).use(met.get(unit)?.has(id) ?? false)]]
+        : [],
     );
     const applied = sum(uses.map(([, use]) => use.applied));
     const reasons = uses
@@ -93,19 +106,20 @@ class Account {
     this.tally = abilityTally(totals, unit, id, Object.keys({ ...this.ability.add, ...this.ability.multiply }));
   }
 
-  use(): AbilityUse {
+  use(wasMet: boolean): AbilityUse {
     const { applied, dealt, suffered, healed, given, changes } = this.tally;
-    const never = applied === 0 ? this.whyNever() : undefined;
+    const never = applied === 0 ? this.whyNever(wasMet) : undefined;
     return { applied, dealt, suffered, healed, given, changes, ...(never && { never }) };
   }
 
-  private whyNever(): Never | undefined {
+  private whyNever(wasMet: boolean): Never | undefined {
     const { ability } = this;
     const claim = this.claims.get(this.id) as Claim;
     if (isOnlyStatus(claim) && claim.statuses.every((status) => this.tallyOf(status).given === 0))
       return { reason: 'not-given', text: 'it was never given as a status' };
     if (!canApply(ability)) return undefined;
     if (ability.uses === 0) return { reason: 'no-uses', text: 'it has no uses' };
+    if (!wasMet) return { reason: 'moment', text: 'no run reached an encounter with a unit that has it' };
     if (ability.when !== undefined && Object.hasOwn(this.ruleset.abilities.decisions, ability.when))
       return this.whyNeverChosen();
     const { came, held } = this.tally;

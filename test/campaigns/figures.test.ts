@@ -146,6 +146,40 @@ describe("a campaign's result", () => {
     expect(JSON.stringify(runPage(rulesetOf(result.scenario), result).sections)).not.toMatch(/NaN|undefined/);
   });
 
+  const blockOf = (result, title) =>
+    runPage(rulesetOf(result.scenario), result)
+      .sections.flatMap(({ blocks }) => blocks)
+      .find((block) => block.title === title);
+
+  test('says what each ability did, to its own side and to values too, over all who have it', async () => {
+    const abilities = { rust: { when: 'round-start', damage: 1, uses: 1 }, keen: { add: { manoeuvre: 2 } } };
+    const result = await resultOf(campaign({ abilities, 'house-rules': ['rust', 'keen'] }), 50);
+    const times = (result.abilities.rust.applied / 50).toFixed(2);
+    expect(blockOf(result, 'What abilities did')).toMatchObject({
+      brief: true,
+      table: {
+        rows: [
+          ['rust', `costs its own side ${times} HP a run`, times],
+          ['keen', '+2 to manoeuvre', expect.any(String)],
+        ],
+      },
+    });
+  });
+
+  test('does not blame an ability for an encounter that no run reached, or take equal odds for no wear', async () => {
+    const scenario = campaign({ 'max-rounds': 1 });
+    // An enemy of the first encounter has the same id, but not the ability.
+    const [id] = Object.keys(scenario.encounters.ambush.sides.raiders.units);
+    const late = { ...scenario.sides.party.units.tanker, with: ['keen'] };
+    const abilities = { keen: { add: { manoeuvre: 2 } } };
+    const result = await resultOf(
+      changed(scenario, { abilities, [`encounters.canyon.sides.raiders.units.${id}`]: late }),
+      50,
+    );
+    expect(result.abilities.keen.never.text).toBe('no run reached an encounter with a unit that has it');
+    expect(blockOf(result, "The party's chance in each encounter").table.rows[0][3]).toBe('none seen');
+  });
+
   test('cannot be solved', async () => {
     await expect(inProcess.run('solve', { setup: setupOf(campaign()), maxStates: 100 })).rejects.toThrow(
       /campaign cannot be solved/,

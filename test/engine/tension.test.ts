@@ -88,9 +88,17 @@ test('a plan and a wait are no actions', async () => {
   expect(tension.units.van.idle).toBe(1);
 });
 
+const findings = async (scenario) =>
+  tensionSection({ ...(await play(scenario, 1000)), scenario }, rulesetOf(scenario)).blocks[0].items ?? [];
+
+test('a winner that was behind only because it started worn does not show that leads are lost', async () => {
+  const worn = { 'vehicles.pickup.hp': 1000, 'units.pickup.start': { hp: 500 } };
+  const text = (await findings(referenceScenario('lara-small-duel.yaml', worn))).join();
+  expect(text).toMatch(/comes from well behind, which includes starting the fight worn/);
+  expect(text).not.toMatch(/A lead is not safe/);
+});
+
 test("the report says that the Rig's player sits idle against five buggies, and nothing of an ordinary duel", async () => {
-  const findings = async (scenario) =>
-    tensionSection(await play(scenario, 1000), rulesetOf(scenario)).blocks[0].items ?? [];
   expect(await findings(referenceScenario('lara-rig-vs-buggy.yaml', { 'buggy.count': 5 }))).toContainEqual(
     expect.stringMatching(/Rig does nothing in about four rounds out of five/i),
   );

@@ -84,7 +84,8 @@ function leftBehind({ encounters, units }: CampaignStats): string[] {
     .sort(([, a], [, b]) => a.present - b.present)
     .slice(0, 3)
     .map(
-      ([id, { present }]) => `${units[id].name} (${percent(1 - present, 0)}${units[id].count > 1 ? ' of them' : ''})`,
+      ([id, { present }]) =>
+        `${units[id].name} (${percent(1 - present, 0)}${units[id].count > 1 ? ' of its copies' : ''})`,
     );
   return last && missing.length > 0
     ? [`Most often left behind, in the runs that reach ${last.name}: ${listed(missing)}.`]
