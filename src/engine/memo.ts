@@ -4,7 +4,7 @@ const NONE: readonly number[] = [];
 /** The answers to one question about a fight, kept by the values of the cells that were read to find them. */
 export class Memo<T> {
   /** Every cell that any answer has read. Those from `exact` on were read only roughly. */
-  private cells = NONE;
+  cells = NONE;
   private exact = 0;
   private answers: T[] = [];
   /** For each answer, the values of those cells. The row after the last holds the key that is being looked for. */

@@ -66,14 +66,17 @@ export class Foresight {
   private readonly watch: Watch;
   private readonly runs: number;
   /** By `slotOf`. */
-  private forecasts: Memo<Forecast>[] = [];
-  private prospects: Memo<Prospect>[] = [];
+  private readonly forecasts: (Memo<Forecast> | undefined)[];
+  private readonly prospects: (Memo<Prospect> | undefined)[];
+  private readonly firsts: (Forecast | null | undefined)[];
   private kept = 0;
 
   constructor(ruleset: Table['ruleset'], scenario: Table['scenario']) {
     this.forecaster = new Forecaster(ruleset, scenario);
     this.table = this.forecaster.table;
     this.watch = this.table.watch as Watch;
+    const slots = (): undefined[] => this.table.options.flatMap(() => [undefined, undefined]);
+    [this.forecasts, this.prospects, this.firsts] = [slots(), slots(), slots()];
     this.layout = new Layout(this.table);
     // What is learnt as the fight starts is learnt of the unhurt, however they arrive.
     for (const { _at, maxHp } of this.table.units.flatMap((unit) => [unit, ...unit.crew]))
@@ -107,7 +110,7 @@ export class Foresight {
     const slot = slotOf(option, inChase);
     const known = this.forecasts[slot]?.get(state);
     if (known) return known;
-    if (++this.kept > MOST_KEPT) [this.forecasts, this.prospects, this.kept] = [[], [], 0];
+    if (++this.kept % MOST_KEPT === 0) for (const memos of [this.forecasts, this.prospects]) memos.fill(undefined);
     let forecast = this.forecaster.forecast(state, option, new SpreadDice(this.runs), inChase);
     if (!forecast.hurts && option.weapon !== null) {
       const closer = this.forecaster.forecast(state, option, new SpreadDice(CLOSER_LOOK * this.runs), inChase);
@@ -120,7 +123,10 @@ export class Foresight {
   /** Null if it is not legal there. */
   atStart(option: Option, inChase = false): Forecast | null {
     const { start } = this.table;
-    return this.legal([option], start).length > 0 ? this.forecast(option, start, inChase) : null;
+    const slot = slotOf(option, inChase);
+    if (this.firsts[slot] === undefined)
+      this.firsts[slot] = this.legal([option], start).length > 0 ? this.forecast(option, start, inChase) : null;
+    return this.firsts[slot];
   }
 
   /** Whether it has a weapon, or else hurts as the fight starts. */
@@ -208,8 +214,18 @@ export class Foresight {
 
 const slotOf = ({ index }: Option, inChase: boolean): number => 2 * index + Number(inChase);
 
-/** All that a unit or its crew can take as an action. */
-export const actionsOf = (unit: Unit): Option[] => optionsOf(unit).filter(({ rule }) => rule.decision === 'action');
+const knownOptions = new WeakMap<Unit, { all: Option[]; actions: Option[] }>();
 
-export const optionsOf = (unit: Unit): Option[] =>
-  [unit, ...unit.crew].flatMap((actor) => actor._decisions.flatMap(({ options }) => options));
+function optionsBy(unit: Unit): { all: Option[]; actions: Option[] } {
+  let known = knownOptions.get(unit);
+  if (!known) {
+    const all = [unit, ...unit.crew].flatMap((actor) => actor._decisions.flatMap(({ options }) => options));
+    known = { all, actions: all.filter(({ rule }) => rule.decision === 'action') };
+    knownOptions.set(unit, known);
+  }
+  return known;
+}
+
+/** All that a unit or its crew can choose, and all that they can take as an action. */
+export const optionsOf = (unit: Unit): readonly Option[] => optionsBy(unit).all;
+export const actionsOf = (unit: Unit): readonly Option[] => optionsBy(unit).actions;

@@ -56,7 +56,10 @@ export class Aim {
   readonly fateCell: number;
   /** The target's index, or −1. */
   readonly target: number;
-  memo: Memo<Move[]>;
+  readonly memo: Memo<Move[]>;
+  /** Of all its moves so far: whether any leaves a trace, and the cells by which hurts to its own side are priced. */
+  leavesTrace = false;
+  readonly hurtCells = new Set<number>();
   private angle: Angle | null = null;
   private plans: { counterpart?: Option; isPointless: boolean; inChase: boolean }[] = [];
 
@@ -150,6 +153,7 @@ export class Aim {
         () => taken.option.unit === prospect.option.unit && !this.crewCanHurt(option, state, reads),
       );
     const effectsOf = (all: readonly Foreseen[]): Effect[] => all.flatMap((each) => effectOf(each) ?? []);
+    this.leavesTrace ||= prospect.trace !== Trace.None;
     const alone = {
       now: effectOf(prospect),
       betterments: prospect.shifts.map(({ isGuard, chance, before, after }) => ({
@@ -181,6 +185,10 @@ export class Aim {
     const blows = blowsOf(option, forecast);
     const hits = blows.filter(({ unit }) => !isOwn(unit)).map(termOf);
     const hurts = blows.filter(({ unit }) => isOwn(unit)).map(termOf);
+    for (const { unit, life, cell, fateCell, out } of hurts) {
+      const needed = life % 2 === CREW ? knowledge.lives.needed[unit].map(({ _at }) => _at + HP) : [];
+      for (const each of [cell, fateCell, ...needed, ...(out > 0 ? [fateCell - FATE + HP] : [])]) this.hurtCells.add(each);
+    }
     const exit = runs && isOwn(option.unit) ? exitOf(option, forecast) : 0;
     const denials = forecast.advances
       .filter(({ unit }) => !isOwn(unit))

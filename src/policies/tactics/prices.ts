@@ -135,6 +135,17 @@ export class Prices {
     this.remaining = remaining;
   }
 
+  /** The cells that prices against a side's only enemy depend on, but for those of what is hurt on its own side. */
+  readsOf(side: number, state: Int32Array): number[] {
+    const reads: number[] = [];
+    for (const { fateCell, cell, crew } of this.enemies[side]) {
+      if (state[fateCell] !== RUNNING) continue;
+      reads.push(fateCell, cell);
+      for (const each of crew) reads.push(each.cell);
+    }
+    return reads;
+  }
+
   /** The share that an effect takes of what its targets have left. */
   portionOf({ hits }: Effect, state: Int32Array): number {
     let portion = 0;

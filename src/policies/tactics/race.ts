@@ -47,8 +47,9 @@ export interface Outlook {
   readonly foes: readonly (Foe | null)[];
   /** By `2 * unit + life`, what it costs to lose a whole life of the side's own. */
   readonly costs: Float64Array;
-  /** The rounds that it would need for all its enemies, and how many units it has. */
+  /** The rounds that it would need for all its enemies, how many those are, and how many units it has. */
   readonly total: number;
+  readonly enemies: number;
   readonly size: number;
 }
 
@@ -123,7 +124,7 @@ export class Race {
         foes[index] = { times: times[place], recoils, loaded, spent, ammoCell, burn: burn || 1 };
       }
     }
-    return { foes, costs, total, size: own.length };
+    return { foes, costs, total, enemies: enemies.length, size: own.length };
   }
 
   /** By life, the rounds that a unit would last if they all went for it. */

@@ -1,6 +1,7 @@
 import { oneOf } from '../../dice/distribution.js';
 import { RUNNING } from '../../engine/cells.js';
 import { byTarget, type Decision, noLegalAction, type Option } from '../../engine/decisions.js';
+import { Memo } from '../../engine/memo.js';
 import type { Unit } from '../../engine/pieces.js';
 import type { Seat } from '../../engine/player.js';
 import { Trace } from './foresight.js';
@@ -12,7 +13,7 @@ import type { Outlook, Race } from './race.js';
 /** What a preferred action or a retreat is multiplied by, to come before anything else. */
 export const FIRST = 1e6;
 /** About 100 MB, which only a long run of a crowded fight reaches. */
-const MOST_KEPT = 100_000;
+const MOST_KEPT = 300_000;
 /** Of a blow that a free preparation makes legal, the share that the unit could not have had in some other way. */
 const EDGE = 0.5;
 /** A blow that is weakened might never have been struck. At 1, units spend too many actions on their guard. */
@@ -34,17 +35,23 @@ export interface Chooser extends Pick<Seat, 'table' | 'dice'> {
   readonly habits: Uint8Array;
 }
 
+/** A decision is another matter for a unit that stays than for one that runs. */
+const slotOf = ({ index }: Decision, exit: number): number => 2 * index + (exit > 0 ? 1 : 0);
+
 /** Takes the option that is worth most, and draws lots between targets that are worth the same. */
 export class Tactician {
   private readonly prices: Prices;
-  /** By decision, for a unit that stays and then for one that runs. */
+  /** By `slotOf`. */
   private readonly aims: (Aim[] | null)[];
   private kept = 0;
   /** The places of the best options so far. */
   private readonly best: Int32Array;
   /** The units that were running at the last decision, and their race. */
   private running: readonly Unit[] = [];
-  private race: Race | null = null;
+  private race: Race;
+  /** For that race and for each, by `slotOf`: the places of the options that were chosen. */
+  private choices: (Memo<number> | null)[] = [];
+  private readonly choicesByRace = new Map<Race, (Memo<number> | null)[]>();
 
   constructor(
     private readonly knowledge: Knowledge,
@@ -53,20 +60,49 @@ export class Tactician {
     const { decisions, units } = knowledge.layout.table;
     this.prices = new Prices(knowledge);
     this.aims = decisions.flatMap(() => [null, null]);
+    this.race = knowledge.raceOf(units);
     this.best = new Int32Array(units.length + 1);
   }
 
   /** `exit` is what the whole way out of the fight is worth to the unit. At 0 it stays. */
-  choose(decision: Decision, { table, dice, habits }: Chooser, exit: number): Option {
+  choose(decision: Decision, chooser: Chooser, exit: number): Option {
+    const { cells: state, running } = chooser.table;
+    if (running !== this.running) this.follow(running);
+    // Against one enemy, the same few states come again and again.
+    const isKept = this.race.outlooks[decision.side].enemies === 1 && (exit === 0 || exit === 1);
+    if (!isKept) return decision.options[this.weigh(decision, chooser, exit)];
+    const slot = slotOf(decision, exit);
+    return decision.options[this.choices[slot]?.get(state) ?? this.weighAndKeep(decision, chooser, exit)];
+  }
+
+  private follow(running: readonly Unit[]): void {
+    this.running = running;
+    this.race = this.knowledge.raceOf(running);
+    if (!this.choicesByRace.has(this.race)) this.choicesByRace.set(this.race, this.aims.map(() => null));
+    this.choices = this.choicesByRace.get(this.race) as (Memo<number> | null)[];
+  }
+
+  private weighAndKeep(decision: Decision, chooser: Chooser, exit: number): number {
+    const { cells: state } = chooser.table;
+    const slot = slotOf(decision, exit);
+    const place = this.weigh(decision, chooser, exit);
+    const aims = this.aims[slot]?.filter(({ fateCell }) => state[fateCell] === RUNNING);
+    // Habits are no part of the state.
+    if (!aims || aims.some(({ leavesTrace }) => leavesTrace)) return place;
+    const reads = this.prices.readsOf(decision.side, state);
+    for (const aim of aims) reads.push(...aim.memo.cells, ...aim.hurtCells);
+    this.countKept();
+    this.choices[slot] ??= new Memo();
+    return this.choices[slot].set(state, reads, place);
+  }
+
+  /** The place of the best option. */
+  private weigh(decision: Decision, { table, dice, habits }: Chooser, exit: number): number {
     const { prices, best } = this;
     const { options } = decision;
-    const { cells: state, running } = table;
-    if (running !== this.running) {
-      this.running = running;
-      this.race = this.knowledge.raceOf(running);
-    }
-    const outlook = (this.race as Race).outlooks[decision.side];
-    const slot = 2 * decision.index + (exit > 0 ? 1 : 0);
+    const { cells: state } = table;
+    const outlook = this.race.outlooks[decision.side];
+    const slot = slotOf(decision, exit);
     const aims = this.aims[slot] ?? this.aimsOf(slot);
     prices.set(decision.side, outlook, state);
     let ties = 0;
@@ -93,7 +129,7 @@ export class Tactician {
       }
     }
     if (ties === 0) throw noLegalAction(decision);
-    return options[best[ties === 1 ? 0 : dice.roll(oneOf(ties))]];
+    return best[ties === 1 ? 0 : dice.roll(oneOf(ties))];
   }
 
   private worthOf(move: Move, outlook: Outlook, state: Int32Array, exit: number): number {
@@ -136,7 +172,7 @@ export class Tactician {
   }
 
   private shareOf({ first, follower, shares }: Move): number {
-    const { tempo } = (this.race as Race).paces;
+    const { tempo } = this.race.paces;
     const index = tempo.size;
     while (shares.length <= index) shares.push(-1);
     if (shares[index] < 0 && follower !== null) {
@@ -148,8 +184,14 @@ export class Tactician {
   }
 
   private think(aim: Aim, state: Int32Array): Move[] {
-    if (++this.kept % MOST_KEPT === 0) this.aims.fill(null);
+    this.countKept();
     return aim.think(state);
+  }
+
+  private countKept(): void {
+    if (++this.kept % MOST_KEPT !== 0) return;
+    this.aims.fill(null);
+    for (const choices of this.choicesByRace.values()) choices.fill(null);
   }
 
   private aimsOf(slot: number): Aim[] {

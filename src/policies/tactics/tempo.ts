@@ -13,8 +13,10 @@ import type { Follower } from './foresight.js';
 /** No real fight draws from these streams. */
 export const [IMAGINED_DICE, IMAGINED_LOTS] = [-3, -4];
 /** A count ends after this many rounds or actions, shared among the units, or else after the least. */
-const SAMPLES = 3000;
-const LEAST_SAMPLES = 300;
+const SAMPLES = 1500;
+const LEAST_SAMPLES = 200;
+/** A duel is cheap to count, and its choices are the closest. */
+const DUEL_SAMPLES = 1500;
 const ROUNDS_A_LINE_UP = 20;
 /** Even a position that is sure to be kept costs an action, or a unit could switch between equal targets for ever. */
 const LATER = 0.9;
@@ -107,7 +109,7 @@ export class Tempo {
     const lots = new SeededDice(0, IMAGINED_LOTS);
     table.roller = dice;
     table.players = Object.keys(table.scenario.sides).map(() => ({ choose }));
-    const most = Math.max(LEAST_SAMPLES, SAMPLES / size);
+    const most = table.units.length === 2 ? DUEL_SAMPLES : Math.max(LEAST_SAMPLES, SAMPLES / size);
     while (rounds < most && actions < most) {
       const lineUp = this.setUp(lots);
       const [first, last] = [rounds, size < table.units.length ? rounds + ROUNDS_A_LINE_UP : most];
