@@ -51,7 +51,9 @@ class Searcher implements Player {
     const { playouts, tree, players } = this;
     const { table, side, clock, dice } = this.seat;
     const { cells, calls, answers } = this.journal;
-    playouts.table.load(table.cells);
+    // Each decision has trials of its own, so that one freak trial does not mislead them all.
+    const firstTrial = Math.floor(dice.fraction() * 2 ** 29);
+    playouts.stopAt(table.cells, firstTrial);
     const imagined = playouts.table.decisions[decision.index];
     const usual = this.policy.choose(imagined);
     const others = legalOptions(playouts.table, imagined).filter((option) => option !== usual);
@@ -61,8 +63,6 @@ class Searcher implements Player {
     });
 
     tree.clear();
-    // Each decision has trials of its own, so that one freak trial does not mislead them all.
-    const firstTrial = Math.floor(dice.fraction() * 2 ** 29);
     const best = bestByElimination(starts, this.iterations, (start, trial) => {
       playouts.play(start, clock.round, players, firstTrial + trial);
       tree.learn();

@@ -35,6 +35,12 @@ export class Playouts implements Clock {
     return { table: this.table, side, clock: this, dice: this.policyDice };
   }
 
+  /** Puts the table in a state in which a policy can be asked. The lots that it draws there are those of the trial. */
+  stopAt(cells: Int32Array, trial: number): void {
+    this.table.load(cells);
+    this.policyDice.start(trial);
+  }
+
   /** Plays to the end, from a moment in that round or else from the start. One trial always has the same dice. */
   play(from: Bookmark | null, round: number, players: Table['players'], trial: number): void {
     const { table, dice } = this;

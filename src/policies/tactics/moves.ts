@@ -187,7 +187,8 @@ export class Aim {
     const hurts = blows.filter(({ unit }) => isOwn(unit)).map(termOf);
     for (const { unit, life, cell, fateCell, out } of hurts) {
       const needed = life % 2 === CREW ? knowledge.lives.needed[unit].map(({ _at }) => _at + HP) : [];
-      for (const each of [cell, fateCell, ...needed, ...(out > 0 ? [fateCell - FATE + HP] : [])]) this.hurtCells.add(each);
+      for (const each of [cell, fateCell, ...needed, ...(out > 0 ? [fateCell - FATE + HP] : [])])
+        this.hurtCells.add(each);
     }
     const exit = runs && isOwn(option.unit) ? exitOf(option, forecast) : 0;
     const denials = forecast.advances

@@ -50,7 +50,8 @@ function playerFor(seat: Seat, exit: Exit, prefers: readonly string[] = []): Pla
   tacticians.set(prefers.join(), tactician);
   const chooser = { table: seat.table, dice: seat.dice, habits: habits.of(seat.side) };
   return {
-    rollsDice: true,
+    // It draws lots between equal targets.
+    rollsDice: seat.table.units.filter(({ side }) => side !== seat.side).length > 1,
     choose: (decision) => tactician.choose(decision, chooser, exit(decision.unit)),
   };
 }

@@ -78,7 +78,11 @@ export class Tactician {
   private follow(running: readonly Unit[]): void {
     this.running = running;
     this.race = this.knowledge.raceOf(running);
-    if (!this.choicesByRace.has(this.race)) this.choicesByRace.set(this.race, this.aims.map(() => null));
+    if (!this.choicesByRace.has(this.race))
+      this.choicesByRace.set(
+        this.race,
+        this.aims.map(() => null),
+      );
     this.choices = this.choicesByRace.get(this.race) as (Memo<number> | null)[];
   }
 
