@@ -10,7 +10,7 @@ const QUICK = [
   'test/shadowrun/{abilities,damage,dice,input,manoeuvres,readings,turn}.test.ts',
   'test/scenario/{editor-schema,errors,includes,overrides,rewrite,sheets,spelling,typed-forms}.test.ts',
   'test/scenario/{abilities,loadouts,old-paths,surprises}.test.ts',
-  'test/policies/{conditions,goals,house-rules}.test.ts',
+  'test/policies/{conditions,goals,house-rules,tactics}.test.ts',
   'test/report/options.test.ts',
   'test/price/{catalogue,model,prices}.test.ts',
   'test/studies/stats.test.ts',

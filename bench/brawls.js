@@ -3,7 +3,7 @@
 import { uniformInt } from 'pure-rand/distribution/uniformInt';
 import { xoroshiro128plus } from 'pure-rand/generator/xoroshiro128plus';
 
-const OPPONENTS = [
+export const OPPONENTS = [
   'aggressive',
   { priority: ['attack', 'ram', 'close'] },
   { priority: ['boost-close', 'ram', 'attack', 'close'] },

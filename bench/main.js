@@ -13,6 +13,7 @@ import { limits } from './limits.js';
 import { pairing } from './pairing.js';
 import { catalogues, prices } from './prices.js';
 import { sheets } from './sheets.js';
+import { brawls, coupe, equals, learning } from './tactics.js';
 import { weights } from './weights.js';
 import { workbench } from './workbench.js';
 
@@ -21,6 +22,10 @@ const parts = {
   abilities,
   campaigns,
   policies,
+  learning,
+  coupe,
+  brawls,
+  equals,
   scaling,
   command,
   limits,
