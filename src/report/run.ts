@@ -63,7 +63,7 @@ export function runPage(ruleset: Ruleset | null, saved: RunResult, command?: str
     outcomes: oddsOf(result, original),
     remarks: tacticsRemarks(result),
     sections: joined(sections.filter(({ blocks }) => blocks.length > 0)).map(shortened),
-    run: isLive && !isCampaign ? { result: saved, command, code } : undefined,
+    run: isLive ? { result: saved, command, code } : undefined,
   };
 }
 

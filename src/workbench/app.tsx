@@ -86,7 +86,7 @@ function takeUndoKeys(session: Session): void {
     const { key, ctrlKey, metaKey, shiftKey, altKey, target } = event;
     const letter = key?.toLowerCase();
     if (!(ctrlKey || metaKey) || altKey || (letter !== 'z' && letter !== 'y')) return;
-    if ((target as Element).matches?.('form input, textarea')) return;
+    if ((target as Element).matches?.('form input, .cm-panels input, textarea')) return;
     event.preventDefault();
     session.travel(letter === 'y' || shiftKey ? redone : undone);
   });

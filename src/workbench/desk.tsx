@@ -98,6 +98,7 @@ export function Desk({ session, id, history, tools }: Props): JSX.Element {
     session.edit((now) => ({ ...now, pins: [...now.pins, { name, main: now.main, files: now.files }] }));
     setTab('Variations');
   };
+  const unreadable = <p class="empty">There will be something here once the scenario has no mistakes.</p>;
   const isAsking = asker.asking && asker.asking.state !== 'done';
   const tabs = [
     ...(isWide ? [] : [{ name: 'Forms' }]),
@@ -150,6 +151,15 @@ export function Desk({ session, id, history, tools }: Props): JSX.Element {
       />
       {!isWide && <Tabs tabs={tabs} current={tab} onPick={setTab} />}
       <section class="forms" id="Forms" aria-label="Forms" hidden={!isWide && tab !== 'Forms'}>
+        {isWide && (
+          <button
+            type="button"
+            class="skip"
+            onClick={() => document.querySelector<HTMLElement>('[aria-selected=true]')?.focus()}
+          >
+            Skip the forms
+          </button>
+        )}
         {reading && choices ? (
           <Forms
             session={session}
@@ -176,6 +186,7 @@ export function Desk({ session, id, history, tools }: Props): JSX.Element {
               </p>
             ))}
             {report}
+            {!setup && unreadable}
             {state === 'idle' && <p class="empty">A report needs a fight. To price the catalogue, go to Ask.</p>}
           </Reading.Provider>
         )}
@@ -190,15 +201,17 @@ export function Desk({ session, id, history, tools }: Props): JSX.Element {
         />
       </div>
       <div class="pane" id="Ask" role="tabpanel" aria-label="Ask" hidden={tab !== 'Ask'}>
-        {setup && (
+        {setup ? (
           <Ask
             session={session}
             work={work}
             setup={setup}
-            data={valid && reading?.data}
+            isValid={Boolean(valid)}
             asker={asker}
             isShown={tab === 'Ask'}
           />
+        ) : (
+          unreadable
         )}
       </div>
       <div class="pane" id="Variations" role="tabpanel" aria-label="Variations" hidden={tab !== 'Variations'}>
@@ -210,7 +223,7 @@ export function Desk({ session, id, history, tools }: Props): JSX.Element {
         <Share
           session={session}
           work={work}
-          scenario={valid?.scenario}
+          reading={outcome.reading}
           answer={
             state === 'done' && shown && page ? { json: shown.result, page, rows: runRows(shown.result) } : undefined
           }

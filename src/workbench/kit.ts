@@ -27,3 +27,9 @@ export interface Kit {
   /** What a saved report holds that this page does not, by the name of its file in `dist/browser`. */
   assets: Record<string, string>;
 }
+
+/** All that can be opened without being stored. */
+export const startsOf = ({ given, games }: Kit): Bundle[] => [
+  ...(given ? [given] : []),
+  ...games.flatMap(({ starter, examples }) => [starter, ...examples.map(({ bundle }) => bundle)]),
+];

@@ -1,9 +1,8 @@
 // Reads a scenario from the files that the page holds, with the command line's own loader.
 
-import { GameFault } from '../engine/faults.js';
 import type { GameCode, Ruleset } from '../engine/ruleset.js';
 import { isPath, isPlugin, type Setup } from '../engine/scenario.js';
-import { InputError } from '../errors.js';
+import { InputError, messageOf } from '../errors.js';
 import type { Bundle, Held } from '../report/live/code.js';
 import { fromBase64 } from '../report/live/packing.js';
 import { pageHost } from '../report/live/workers.js';
@@ -34,8 +33,8 @@ export function read(bundle: Bundle, games: readonly Game[]): Outcome {
     return { reading, errors, warnings: reading.warnings as Remark[] };
   } catch (error) {
     if (error instanceof Unreadable) return { errors: [...error.remarks], warnings: [] };
-    if (!(error instanceof InputError || error instanceof GameFault)) throw error;
-    return { errors: [{ file: bundle.main, line: 1, column: 1, message: error.message }], warnings: [] };
+    // Whatever it is, the text must stay open to be mended.
+    return { errors: [{ file: bundle.main, line: 1, column: 1, message: messageOf(error) }], warnings: [] };
   }
 }
 
@@ -63,7 +62,7 @@ export function gameIn({ files }: Bundle, file: string, games: readonly Game[]):
   )?.code;
 }
 
-function filesIn(bundle: Bundle, games: readonly Game[]): Files {
+export function filesIn(bundle: Bundle, games: readonly Game[]): Files {
   const heldAt = (file: string): Held | undefined => valueAt(bundle.files, [file]) as Held | undefined;
   const beside = (file: string, typed: string): string => {
     const path = joined([...file.split('/').slice(0, -1), ...typed.split(/[/\\]/)]);

@@ -8,7 +8,7 @@ import { findWord } from '../spelling.js';
 import { listed } from '../words.js';
 import { OTHER_VERSION, sorted } from './dropped.js';
 import { changed, type History, historyOf } from './history.js';
-import type { Kit } from './kit.js';
+import { type Kit, startsOf } from './kit.js';
 import { fileMeant } from './reading.js';
 import { Store } from './store.js';
 import { isSameBundle, type Kept, textOf, type Work, withFile } from './work.js';
@@ -26,8 +26,8 @@ interface Open {
   key: number;
 }
 
-/** What the tab's history holds, so that a reload comes back to the same place. */
-type Place = { id?: string; untouched?: Bundle } | null;
+/** What the tab's history holds, so that a reload comes back to the same place. `start` is among `startsOf`. */
+type Place = { id?: string; start?: number } | null;
 
 export class Session {
   open?: Open;
@@ -45,8 +45,9 @@ export class Session {
   async start(): Promise<void> {
     const place: Place = history.state;
     const { given } = this.kit;
+    const start = startsOf(this.kit)[place?.start ?? -1];
     if (place?.id) this.resume(place.id);
-    else if (place?.untouched) this.begin(place.untouched);
+    else if (start) this.begin(start);
     else if (!place && given) this.beginGiven(given);
     addEventListener('hashchange', () => this.followLink());
     addEventListener('storage', () => this.heedOtherTab());
@@ -161,7 +162,7 @@ export class Session {
   private save(): void {
     if (!this.open) return;
     const { id: wanted, history } = this.open;
-    const { id } = this.store.save(wanted, keptOf(history.work));
+    const id = this.store.save(wanted, keptOf(history.work));
     this.open = { ...this.open, id };
     if (wanted && id !== wanted)
       this.say('Another tab has changed this work too. Both are kept, as two entries under “All scenarios”.');
@@ -169,10 +170,10 @@ export class Session {
     else this.settle();
   }
 
-  /** A tab that has made changes keeps them, even if it makes no more. */
+  /** A tab that has made changes keeps them, even if it makes no more, and what is open here is not deleted from there. */
   private heedOtherTab(): void {
     const { id, history } = this.open ?? {};
-    if (id && history?.past.length && this.store.isTaken(id)) this.save();
+    if (id && (this.store.isTaken(id) ? history?.past.length : !this.store.has(id))) this.save();
     else if (!this.open) this.onChange();
   }
 
@@ -185,7 +186,8 @@ export class Session {
 
   private settle(address?: string): void {
     const { id, history: own } = this.open ?? {};
-    history.replaceState((id ? { id } : { untouched: own?.work }) satisfies Place, '', address);
+    const start = startsOf(this.kit).findIndex(({ files }) => files === own?.work.files);
+    history.replaceState({ id, start } satisfies Place, '', address);
     this.onChange();
   }
 }

@@ -6,21 +6,22 @@ import { codeOf, fileStem } from '../report/live/code.js';
 import { CLAIMS, isAnotherFight, isSame } from '../report/live/draft.js';
 import { Copy, download } from '../report/live/giving.js';
 import { fromBase64 } from '../report/live/packing.js';
-import { scenarioYaml } from '../report/setup.js';
+import type { Reading } from '../scenario/read.js';
 import { withEdits } from '../scenario/rewrite.js';
-import { inPlay } from '../scenario/used.js';
 import { listed } from '../words.js';
 import type { Answer } from './ask/questions.js';
+import { startsOf } from './kit.js';
 import { baseName, read } from './reading.js';
 import { Saves } from './saves.js';
 import { keptOf, type Session } from './session.js';
+import { wholeText } from './whole.js';
 import { keptText, textOf, type Work, withFile } from './work.js';
 
 interface Props {
   session: Session;
   work: Work;
-  /** It is missing while the text has a mistake. */
-  scenario?: Scenario;
+  /** It is missing while the text cannot be read. */
+  reading?: Reading;
   /** The run, once all its fights are played. */
   answer?: Answer;
   onClose(): void;
@@ -31,7 +32,8 @@ export function saveWork(work: Work): void {
   download(`${fileStem(kept.title)}.workbench.json`, keptText(kept));
 }
 
-export function Share({ session, work, scenario, answer, onClose }: Props): JSX.Element {
+export function Share({ session, work, reading, answer, onClose }: Props): JSX.Element {
+  const scenario = reading?.scenario;
   const dialog = useRef<HTMLDialogElement>(null);
   const [code, setCode] = useState<string>();
   const [failure, setFailure] = useState<string>();
@@ -46,9 +48,11 @@ export function Share({ session, work, scenario, answer, onClose }: Props): JSX.
         ? [{ name, content: fromBase64(held.base64) }]
         : [],
   );
-  // A scenario that needs no other file is saved as it was typed.
   const isAlone = files.length === 1;
-  const yaml = isAlone ? files[0].content : scenario && scenarioYaml(inPlay(scenario));
+  const saveYaml = (): void =>
+    reading && !isAlone
+      ? download(`${stem}-whole.yaml`, wholeText(work, reading))
+      : download(baseName(work.main), textOf(work));
   return (
     <dialog class="reader share" ref={dialog} aria-labelledby="share-title" closedby="any" onClose={onClose}>
       <header>
@@ -79,11 +83,7 @@ export function Share({ session, work, scenario, answer, onClose }: Props): JSX.
         “Save everything” adds your variations. Drop either on a workbench to go on.
       </p>
       <div class="saves">
-        <button
-          type="button"
-          disabled={!yaml}
-          onClick={() => yaml && download(isAlone ? baseName(work.main) : `${stem}-whole.yaml`, yaml)}
-        >
+        <button type="button" disabled={!isAlone && !scenario} onClick={saveYaml}>
           Save YAML
         </button>
         <button type="button" onClick={() => saveWork(work)}>
@@ -117,10 +117,9 @@ function OldClaims({
   session,
   work,
   scenario,
-}: Required<Pick<Props, 'session' | 'work' | 'scenario'>>): JSX.Element | null {
-  const { games, given } = session.kit;
-  const examples = games.flatMap((game) => game.examples.map(({ bundle }) => bundle));
-  const bundle = [given, ...examples].find((each) => each?.main === work.main);
+}: Pick<Props, 'session' | 'work'> & { scenario: Scenario }): JSX.Element | null {
+  const { games } = session.kit;
+  const bundle = startsOf(session.kit).find(({ main }) => main === work.main);
   const original = bundle && read(bundle, games).reading?.scenario;
   if (!original || !isAnotherFight(original, scenario)) return null;
   const old = CLAIMS.filter((key) => scenario[key] && isSame(scenario[key], original[key]));

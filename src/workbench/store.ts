@@ -4,13 +4,6 @@ import { type Kept, keptIn, keptText } from './work.js';
 
 const PREFIX = 'chaselab.work.';
 
-export interface Saved {
-  /** Not the one that was asked for, if another tab has changed that one. */
-  id: string;
-  /** False if the browser refused, so that it lasts only as long as this page. */
-  isStored: boolean;
-}
-
 /** Each piece of work has a key of its own, and a tab replaces only what it has itself read or written there. */
 export class Store {
   private readonly seen = new Map<string, string>();
@@ -38,20 +31,25 @@ export class Store {
     return this.peek(id);
   }
 
-  save(wanted: string | undefined, kept: Kept): Saved {
+  /** It gives the id that it used, which is a new one if another tab has changed the one that is wanted. */
+  save(wanted: string | undefined, kept: Kept): string {
     const id = wanted && !this.isTaken(wanted) ? wanted : crypto.getRandomValues(new Uint32Array(2)).join('-');
     const text = keptText(kept);
     const isStored = this.attempt((storage) => storage.setItem(PREFIX + id, text) ?? true) ?? false;
     if (wanted) this.refused.delete(wanted);
     if (isStored) this.seen.set(id, text);
     else this.refused.set(id, kept);
-    return { id, isStored };
+    return id;
   }
 
   /** Another tab has changed it since this one last looked. */
   isTaken(id: string): boolean {
     const text = this.textAt(id);
     return text !== undefined && text !== this.seen.get(id);
+  }
+
+  has(id: string): boolean {
+    return this.refused.has(id) || this.textAt(id) !== undefined;
   }
 
   remove(id: string): void {
@@ -64,6 +62,7 @@ export class Store {
     return this.refused.size > 0;
   }
 
+  /** False if the browser refused it, so that it lasts only as long as this page. */
   isStored(id: string): boolean {
     return !this.refused.has(id);
   }

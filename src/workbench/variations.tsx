@@ -193,9 +193,12 @@ function Difference({ study: { side, changes }, base }: { study: Comparison; bas
   const [{ set, difference, interval, clear, identical }] = changes;
   const names = new Names(base);
   const edits = Object.entries(set);
-  const told = edits
-    .filter(([path, to]) => !isMapping(to) && !isMapping(valueAt(base.scenario, path.split('.'))))
-    .slice(0, MOST_CHANGES);
+  const told = edits.slice(0, MOST_CHANGES).map(([path, to]) => {
+    const from = valueAt(base.scenario, path.split('.'));
+    const isLarge = [from, to].some((value) => [value].flat().some(isMapping));
+    if (!isLarge) return names.step({ [path]: to });
+    return `${names.stat(path)}: ${to === null ? 'removed' : from === undefined && !path.endsWith('.policy') ? 'added' : 'changed'}`;
+  });
   return (
     <div class="difference">
       <p>
@@ -209,12 +212,10 @@ function Difference({ study: { side, changes }, base }: { study: Comparison; bas
         </p>
       )}
       <ul>
-        {told.map(([path, to]) => (
-          <li key={path}>{names.step({ [path]: to })}</li>
+        {told.map((text) => (
+          <li key={text}>{text}</li>
         ))}
-        {edits.length > told.length && (
-          <li>{plural(edits.length - told.length, told.length > 0 ? 'other change' : 'change')}</li>
-        )}
+        {edits.length > told.length && <li>{plural(edits.length - told.length, 'other change')}</li>}
       </ul>
     </div>
   );

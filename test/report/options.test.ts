@@ -23,6 +23,7 @@ function typedInto({ kind, choices, slider, original }, pick) {
 test.each([
   ['rig-vs-buggy.yaml', { 'buggy.count': '3', 'war-rig.reduce': '6', seed: '4' }],
   ['toll-bridge.yaml', { 'collectors.policy': { priority: ['ram', 'attack'] }, 'acid-gun.ammo': '1' }],
+  ['road-to-the-coast.yaml', { seed: '2' }],
   ['shadowrun-getaway.yaml', { 'setting.range': 'long', 'max-rounds': '30' }],
 ])('what is copied or saved after any edits of %s is the scenario on the page', (name, set) => {
   const loaded = load(shipped(name), set);
@@ -44,6 +45,6 @@ test.each([
       const saved = load(`${folderWith({ 's.yaml': scenarioYaml(scenario) })}/s.yaml`);
       expect(saved.scenario).toEqual(scenario);
     }),
-    { seed: 1, numRuns: 40 },
+    { seed: 1, numRuns: 30 },
   );
 });

@@ -122,6 +122,18 @@ describe.skipIf(!hasBrowser)('the What-if panel', { timeout: 300_000 }, () => {
     expect(complaints).toEqual([]);
   });
 
+  test("a campaign's report plays a change to an encounter, and tells a run", async () => {
+    const args = [reference('lara-campaign.yaml'), '--trials', '200'];
+    const { page, complaints } = await whatIf(args);
+    const path = await page.locator('[name^=encounters][name$=count]').first().getAttribute('name');
+    await change(page, { [path]: '1' });
+    const edited = await resultIn(page);
+    expect(edited).toEqual(await changed([...args, '--set', `${path}=1`]));
+    await button(page, 'read any trial').click();
+    expect(await page.locator('.reader h3').first().textContent()).toBe(Object.values(edited.encounters)[0].name);
+    expect(complaints).toEqual([]);
+  });
+
   test('owns up when the original is not what this engine plays', async () => {
     const result = await jsonOf(['run', ...FLAGSHIP]);
     const { page } = await openReport(renderReport({ ...result, draws: 1 }));

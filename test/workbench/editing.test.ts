@@ -7,6 +7,7 @@ import { childOf, formOf, shapeOf } from '../../src/scenario/shape.js';
 import { Choices } from '../../src/workbench/choices.js';
 import { completionsAt } from '../../src/workbench/editor/completion.js';
 import { blankOf, copyOf, freeId } from '../../src/workbench/forms/blanks.js';
+import { speltOut } from '../../src/workbench/forms/printed.js';
 import { shipped } from '../helpers/files.js';
 
 function formFor(name) {
@@ -66,3 +67,11 @@ test.each(['toll-bridge.yaml', 'shadowrun-getaway.yaml', 'redline-chase.yaml', '
     }
   },
 );
+
+test('a printed stat is spelt out before one of its boxes is changed', () => {
+  const { ruleset } = formFor('shadowrun-getaway.yaml');
+  const data = { weapons: { gun: { damage: '16D', 'anti-vehicle': true } } };
+  expect(speltOut('weapons:\n  gun: { Damage: 16D(AV) }', ['weapons', 'gun'], data, ruleset)).toBe(
+    'weapons:\n  gun: { Damage: 16D, anti-vehicle: true }',
+  );
+});

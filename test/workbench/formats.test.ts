@@ -8,6 +8,7 @@ import { load } from '../../src/scenario/load.js';
 import { sorted } from '../../src/workbench/dropped.js';
 import { read } from '../../src/workbench/reading.js';
 import { Store } from '../../src/workbench/store.js';
+import { wholeText } from '../../src/workbench/whole.js';
 import { keptText } from '../../src/workbench/work.js';
 import { root, shipped } from '../helpers/files.js';
 
@@ -69,8 +70,8 @@ describe('stored work', () => {
     ]);
     const [one, other] = [new Store(storageOf(map)), new Store(storageOf(map))];
     const [kept] = [one.open('a'), other.open('a')];
-    expect(one.save('a', { ...kept, title: 'one' })).toEqual({ id: 'a', isStored: true });
-    expect(other.save('a', { ...kept, title: 'other' }).id).not.toBe('a');
+    expect(one.save('a', { ...kept, title: 'one' })).toBe('a');
+    expect(other.save('a', { ...kept, title: 'other' })).not.toBe('a');
     expect(
       one
         .list()
@@ -85,9 +86,22 @@ describe('stored work', () => {
       throw new Error('forbidden');
     });
     const kept = JSON.parse(stored);
-    const { id, isStored } = store.save(undefined, kept);
-    expect([isStored, store.holdsUnstored, store.list()]).toEqual([false, true, [[id, kept]]]);
+    const id = store.save(undefined, kept);
+    expect([store.isStored(id), store.holdsUnstored, store.list()]).toEqual([false, true, [[id, kept]]]);
   });
+});
+
+test.each([
+  ['toll-bridge.yaml', 'garage/lara.yaml', 'garage/lara-abilities.yaml'],
+  ['catalogue/scrapyard.yaml', 'catalogue/vehicles.csv', 'catalogue/weapons.csv'],
+])('%s saved as one file means the same, and keeps its comments', (main, ...others) => {
+  const work = { main, files: Object.fromEntries([main, ...others].map((name) => [name, text(name)])) };
+  const { reading } = read(work, []);
+  const whole = wholeText(work, reading);
+  const { scenario } = read({ main: 'w.yaml', files: { 'w.yaml': whole } }, []).reading;
+  expect(scenario).toEqual(reading.scenario);
+  expect(Object.keys(scenario.abilities)).toEqual(Object.keys(reading.scenario.abilities));
+  expect(whole.match(/#.*/g)).toEqual(text(main).match(/#.*/g));
 });
 
 describe('what is dropped', () => {

@@ -7,13 +7,21 @@ import type { FightPick } from '../page.js';
 
 /** Charts out of view wait until the numbers have held still for this long. They are drawn at all for printing. */
 const CALM_MILLIS = 1200;
+/** A chart takes long enough to hold up the next key, so none is drawn until this long after the last. */
+const TYPING_MILLIS = 400;
 const LOOK_MILLIS = 50;
 /** For a chart that is folded away, and so may have no width to measure. */
 const UNSEEN_WIDTH = 320;
 
 const waiting = new Set<Plot>();
 let calmAt = 0;
+let typingUntil = 0;
 let drawing = false;
+
+const onKey = (): void => {
+  typingUntil = performance.now() + TYPING_MILLIS;
+};
+addEventListener('keydown', onKey, { capture: true });
 
 const resizes = new ResizeObserver((entries) => {
   for (const { target } of entries) (target as Plot).fit();
@@ -92,7 +100,7 @@ export async function drawWaiting(): Promise<void> {
   do {
     // Between charts the page answers the reader.
     await new Promise((resolve) => setTimeout(resolve, rest));
-    const plots = [...waiting];
+    const plots = performance.now() < typingUntil ? [] : [...waiting];
     const next = plots.find((plot) => plot.inView) ?? (performance.now() > calmAt ? plots[0] : undefined);
     rest = next ? 0 : LOOK_MILLIS;
     if (!next) continue;

@@ -2,7 +2,7 @@
 
 import { groupsOf, sidesOf } from '../../engine/roster.js';
 import type { Ruleset } from '../../engine/ruleset.js';
-import { isPlugin, policiesOf, policyOf, type Scenario, SEARCH } from '../../engine/scenario.js';
+import { allSides, isPlugin, policiesOf, policyOf, type Scenario, SEARCH, type Side } from '../../engine/scenario.js';
 import { builtInPolicies } from '../../policies/built-in.js';
 import { canApply } from '../../results/abilities.js';
 import { itemsIn, valueAt } from '../../scenario/mapping.js';
@@ -30,7 +30,7 @@ export interface Control {
 
 /** A policy menu's value for whatever the scenario itself gives the side. */
 export const OWN_POLICY = '';
-const FIRST_GROUPS = ['sides', 'vehicles', 'loadouts', 'characters', 'weapons', 'abilities'];
+const FIRST_GROUPS = ['sides', 'encounters', 'vehicles', 'loadouts', 'characters', 'weapons', 'abilities'];
 /** The length of `sides.red.units.van`. */
 const UNIT_DEPTH = 4;
 const LOADOUT = ['stats', 'with'];
@@ -52,6 +52,8 @@ export function controlsOf(ruleset: Ruleset, original: Scenario, current: Scenar
   const nameAt = (path: string[]): string => {
     const id = path[path.length - 1];
     if (path[0] === 'sides' && path.length <= UNIT_DEPTH) return (path.length === 2 ? sides : units).get(id) ?? id;
+    const vehicle = path.at(-2) === 'units' && valueAt(original, [...path, 'vehicle']);
+    if (vehicle) return `(${valueAt(original.vehicles, [String(vehicle), 'name']) ?? id})`;
     const isAbility = shapes.get(path.slice(0, -1).join('.'))?.takes === 'abilities';
     return String(valueAt(original, [...(isAbility ? ['abilities', id] : path), 'name']) ?? id);
   };
@@ -118,9 +120,11 @@ function matters({ path, value }: Place, scenario: Scenario): boolean {
   const [top, id, ...keys] = path;
   const key = path[path.length - 1];
   if (top === 'expect') return false;
+  // What an encounter leaves out is as in the rest of the file, which has controls of its own.
+  if (top === 'encounters' && value === undefined) return keys[0] === 'rest' || (keys.length === 3 && key === 'policy');
   if ((key === 'cost' || key === 'mounts') && top !== 'variables') return value !== undefined;
   if (top === 'vehicles' && id) {
-    const users = Object.values(scenario.sides).flatMap(({ units }) =>
+    const users = allSides(scenario).flatMap(({ units }) =>
       Object.values(units).filter(({ vehicle }) => vehicle === id),
     );
     return users.length === 0 || users.some(({ stats }) => valueAt(stats, keys) === undefined);
@@ -145,7 +149,7 @@ function inputFor(
 ): (Pick<Control, 'kind'> & Partial<Control>) | undefined {
   const [top, id, key] = path;
   if (shape.anyOf?.some(({ format }) => format === 'policy'))
-    return key === 'policy' || value ? policyMenu(ruleset, path, original, current) : undefined;
+    return path.at(-3) === 'sides' || value ? policyMenu(ruleset, path, original, current) : undefined;
   if (top === 'sides' && key === 'iterations' && !policiesOf(current.sides[id]).includes(SEARCH)) return undefined;
   if (top === 'rulings' && id) {
     const { question, readings } = ruleset.rulings[id];
@@ -191,7 +195,7 @@ function policyMenu(
     help: description,
   }));
   if (typeof policy === 'string' && !isPlugin(policy)) return { kind: 'menu', help: undefined, choices: builtIns };
-  const usual = policyOf({ ...current.sides[path[1]], policy: undefined });
+  const usual = policyOf({ ...(valueAt(current, path.slice(0, -1)) as Side), policy: undefined });
   const text = isPlugin(policy) ? `plugin ${policy}` : policy ? 'its own priority list' : `${usual} (the default)`;
   return { kind: 'menu', help: undefined, original: OWN_POLICY, choices: [{ value: OWN_POLICY, text }, ...builtIns] };
 }

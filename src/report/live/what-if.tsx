@@ -66,7 +66,9 @@ export function WhatIf({ ruleset, run, executor }: Props): JSX.Element {
         )}
         {isReplayable(result) && (
           <p class="invitation note">
-            Charts of wins, casualties, final {ruleset.terms.hp} and length each lead to a fight that ended that way. Or{' '}
+            {result.scenario.encounters
+              ? 'You can'
+              : `Charts of wins, casualties, final ${ruleset.terms.hp} and length each lead to a fight that ended that way. Or`}{' '}
             <button type="button" class="link" onClick={() => setPick({ trial: 0 })}>
               read any trial
             </button>
@@ -155,21 +157,21 @@ function statusOf(
   if (failure) return { state: 'failed', text: `The fights could not be played: ${failure}` };
   if (!wanted) return { state: 'original', text: 'Change anything below, and the report follows.' };
   const trials = trialsOf(wanted);
+  const all = plural(trials, wanted.encounters ? 'run' : 'fight');
   if (!shown || !isCurrent) return { state: 'playing', text: 'Playing…', progress: 0 };
   const played = shown.result.trials;
   if (!shown.isFinal)
     return {
       state: 'playing',
-      text: `An estimate from ${whole(played)} of ${plural(trials, 'fight')}…`,
+      text: `An estimate from ${whole(played)} of ${all}…`,
       progress: played / trials,
     };
-  if (!isSame(wanted, original.scenario)) return { state: 'done', text: `Played ${plural(trials, 'fight')}.` };
-  if (!isReplayable(original))
-    return { state: 'done', text: `Played ${plural(trials, 'fight')} afresh, on this version's dice.` };
+  if (!isSame(wanted, original.scenario)) return { state: 'done', text: `Played ${all}.` };
+  if (!isReplayable(original)) return { state: 'done', text: `Played ${all} afresh, on this version's dice.` };
   const agrees = isSame({ ...shown.result, partial: original.partial }, original);
   return {
     state: 'done',
-    text: `Played ${plural(trials, 'fight')} again here: ${agrees ? 'every number is the same' : 'the result is not the same as the original'}.`,
+    text: `Played ${all} again here: ${agrees ? 'every number is the same' : 'the result is not the same as the original'}.`,
   };
 }
 

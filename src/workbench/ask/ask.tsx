@@ -3,7 +3,6 @@ import { useMemo, useState } from 'preact/hooks';
 import { sidesOf } from '../../engine/roster.js';
 import type { Setup } from '../../engine/scenario.js';
 import { hasSides } from '../../scenario/catalogue.js';
-import type { Mapping } from '../../scenario/mapping.js';
 import type { Session } from '../session.js';
 import type { Work } from '../work.js';
 import type { Asker } from './asking.js';
@@ -25,26 +24,41 @@ const QUESTIONS: Wording[] = [
   {
     study: 'balance',
     title: 'Make it fair',
-    about: 'The smallest changes that even the odds.',
+    about: 'Looks for the smallest changes that even the odds, or that reach a target of your own.',
     go: 'Find fixes',
     axes: [['By changing', "any vehicle's stats or count"]],
   },
-  { study: 'weights', title: 'What is each stat worth?', about: 'One step of each, in wins.', go: 'Weigh the stats' },
+  {
+    study: 'weights',
+    title: 'What is each stat worth?',
+    about: 'Steps each stat up and down, and ranks them by the wins that they move.',
+    go: 'Weigh the stats',
+  },
   {
     study: 'sweep',
     title: 'Sweep a stat',
-    about: 'The odds across a range of values.',
+    about: 'Plays a stat through a range of values, or two stats against each other.',
     go: 'Sweep it',
     axes: [['Take'], ['Against', 'nothing else']],
   },
-  { study: 'coach', title: 'Coach a side', about: 'A better priority list for it.', go: 'Coach it' },
+  {
+    study: 'coach',
+    title: 'Coach a side',
+    about: 'Searches for a priority list that plays the side better than it is played now.',
+    go: 'Coach it',
+  },
   {
     study: 'bans',
     title: 'What can it do without?',
-    about: 'Bans each action, weapon and ability.',
+    about: 'Takes away each action, weapon and ability in turn, to see which the side depends on.',
     go: 'Ban each in turn',
   },
-  { study: 'price', title: 'Price the catalogue', about: 'What each part should cost.', go: 'Price it' },
+  {
+    study: 'price',
+    title: 'Price the catalogue',
+    about: 'Works out what each vehicle, weapon and mod should cost. It takes a few minutes.',
+    go: 'Price it',
+  },
 ];
 
 interface Props {
@@ -52,14 +66,14 @@ interface Props {
   work: Work;
   /** The latest that was valid. */
   setup: Setup;
-  /** It is missing while the scenario has a mistake. */
-  data?: Mapping;
+  /** That is the scenario as it is now. */
+  isValid: boolean;
   asker: Asker;
   /** While it is not, it only remembers what was picked. */
   isShown: boolean;
 }
 
-export function Ask({ session, work, setup, data, asker, isShown }: Props): JSX.Element | null {
+export function Ask({ session, work, setup, isValid, asker, isShown }: Props): JSX.Element | null {
   const { scenario } = setup;
   const [study, setStudy] = useState<Question['study']>(hasSides(scenario) ? 'balance' : 'price');
   const [pickedSide, setSide] = useState('');
@@ -89,8 +103,8 @@ export function Ask({ session, work, setup, data, asker, isShown }: Props): JSX.
     event.preventDefault();
     const vary = axes.flatMap(({ picked }): [string, string][] => (picked ? [[picked.path, picked.values]] : []));
     const options = { side, vary, target: target.trim() || undefined, budget: Number(budget) || undefined };
-    if (data)
-      asker.start({ question: { study, setup: isOfFights ? withFights(setup, fights) : setup, options }, work, data });
+    if (isValid)
+      asker.start({ question: { study, setup: isOfFights ? withFights(setup, fights) : setup, options }, work });
   };
   return (
     <>
@@ -105,10 +119,11 @@ export function Ask({ session, work, setup, data, asker, isShown }: Props): JSX.
                 checked={each === wording}
                 onChange={() => setStudy(each.study)}
               />
-              <b>{each.title}</b> <span class="note">{each.about}</span>
+              {each.title}
             </label>
           ))}
         </fieldset>
+        <p class="about note">{wording.about}</p>
         {lack && <p class="notice">{lack}</p>}
         <div class="options" hidden={Boolean(lack)}>
           {axes.map((axis) => (
@@ -133,7 +148,7 @@ export function Ask({ session, work, setup, data, asker, isShown }: Props): JSX.
           )}
           {wording.axes && (
             <label title="A range of win rates, such as 60%..70%, or: at least 80%">
-              To win (optional)
+              Target win rate
               <input
                 type="text"
                 name="target"
@@ -160,7 +175,7 @@ export function Ask({ session, work, setup, data, asker, isShown }: Props): JSX.
               />
             </label>
           )}
-          <button type="submit" class="primary" disabled={!data}>
+          <button type="submit" class="primary" disabled={!isValid}>
             {wording.go}
           </button>
         </div>

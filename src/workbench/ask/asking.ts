@@ -3,16 +3,14 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { messageOf } from '../../errors.js';
 import type { Workers } from '../../report/live/workers.js';
-import type { Mapping } from '../../scenario/mapping.js';
 import type { Work } from '../work.js';
 import { ask } from './asker.js';
 import type { Answer, Question } from './questions.js';
 
 export interface Asked {
   question: Question;
-  /** As they were when it was asked. */
+  /** As it was when it was asked. */
   work: Work;
-  data: Mapping;
 }
 
 export interface Asking extends Asked {

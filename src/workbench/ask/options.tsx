@@ -64,7 +64,7 @@ export function variablesOf(setup: Setup, isSearch: boolean): Variable[] {
   const sensible = isSearch ? sensibleAxes(setup) : [];
   const rangeOf = (stat: Place): string | undefined => {
     const { values } = sensible.find(({ path }) => path === stat.path.join('.')) ?? {};
-    return values && `${values[0]}..${values.at(-1)}`;
+    return values?.every(Number.isInteger) ? `${values[0]}..${values.at(-1)}` : values?.join(', ');
   };
   const stats = statsIn(setup).map((stat) => ({ path: stat.path, values: rangeOf(stat) ?? valuesFor(stat, setup) }));
   const isCount = ({ path }: { path: string[] }): number => Number(path.at(-1) === 'count');

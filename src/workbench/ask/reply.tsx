@@ -1,16 +1,17 @@
 // A question on its way, and then its answer.
 
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { Report } from '../../report/components.js';
 import { fileStem } from '../../report/live/code.js';
 import type { Page } from '../../report/page.js';
 import { TO_COPY } from '../../report/studies/frame.js';
-import { withEdits } from '../../scenario/rewrite.js';
+import { textWith } from '../../scenario/save.js';
 import { capitalised, percent } from '../../words.js';
+import { filesIn } from '../reading.js';
 import { Saves } from '../saves.js';
 import type { Session } from '../session.js';
-import { isSameBundle, textOf, type Work, withFile } from '../work.js';
+import { isSameBundle, type Work, withFile } from '../work.js';
 import type { Asking } from './asking.js';
 import type { Answer } from './questions.js';
 
@@ -22,6 +23,10 @@ interface ReplyProps {
 
 export function Reply({ title, onStop, ...props }: ReplyProps & { title?: string; onStop(): void }): JSX.Element {
   const { state, progress, answer, failure } = props.asking;
+  // On a small screen it would be under the questions, out of sight.
+  useLayoutEffect(() => {
+    if (state === 'done') document.querySelector('.reply .answer')?.scrollIntoView({ block: 'nearest' });
+  }, [state]);
   if (state !== 'done')
     return (
       <div class="progress">
@@ -47,11 +52,14 @@ export const forWorkbench = (page: Page): Page => ({
 });
 
 function Answered({ session, work, asking, answer }: ReplyProps & { answer: Answer }): JSX.Element {
-  const { work: asked, data, question, warnings } = asking;
+  const { work: asked, question, warnings } = asking;
   const { offers = [] } = answer;
   // Each is a change to the scenario as it was asked about, so one takes the place of another.
   const outcomes = useMemo(
-    () => offers.map(({ set }) => withFile(asked, asked.main, withEdits(textOf(asked), set, data))),
+    () =>
+      offers.map(({ set }) =>
+        withFile(asked, asked.main, textWith(filesIn(asked, session.kit.games), asked.main, set)),
+      ),
     [answer],
   );
   const applied = outcomes.findIndex((outcome) => isSameBundle(outcome, work));

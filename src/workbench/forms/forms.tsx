@@ -18,6 +18,7 @@ import type { Session } from '../session.js';
 import { textOf, type Work, withFile } from '../work.js';
 import { FileList, Unused } from './files.js';
 import { type Form, FormContext, type Part, problemsUnder, useForm } from './form.js';
+import { speltOut } from './printed.js';
 import { Contents, isPlain, Keys, Value } from './value.js';
 import { keyLabel } from './wording.js';
 
@@ -71,7 +72,10 @@ export function Forms({ session, work, reading, choices, errors, isStale }: Prop
         !valueAt(used.current, path) &&
         !problems.some((each) => each.path[1] === path[1]),
       set: (path, value, isTyping) =>
-        write((text) => rewritten(text, path, value, data), isTyping ? path.join('.') : undefined),
+        write(
+          (text) => rewritten(speltOut(text, path.slice(0, -1), data, ruleset), path, value, data),
+          isTyping ? path.join('.') : undefined,
+        ),
       setAll: (set) => write((text) => withEdits(text, set, data)),
       swap: (path) => write((text) => swapped(text, path, data)),
     };
