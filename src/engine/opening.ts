@@ -8,7 +8,7 @@ import { mostAmmo } from './start.js';
 import type { Story } from './story.js';
 import type { Table } from './table.js';
 
-/** In a campaign, `last` holds the end of the encounter before. */
+/** In a campaign, `last` holds the party as it was before the rest. */
 export function tellOpening(story: Story, table: Table, last?: Table): void {
   for (const unit of table.units) {
     const ids = { unit: unit.id };

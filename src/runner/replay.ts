@@ -8,7 +8,7 @@ import { DRAW, TIMEOUT } from '../engine/outcomes.js';
 import { sidesOf } from '../engine/roster.js';
 import type { Setup } from '../engine/scenario.js';
 import { Story, type StoryEvent } from '../engine/story.js';
-import type { Table } from '../engine/table.js';
+import { Table } from '../engine/table.js';
 import type { PluginLoader } from '../policies/plugin.js';
 import { playerFor } from '../policies/seating.js';
 import type { Ending, Replay } from '../results/result.js';
@@ -29,11 +29,13 @@ export async function replay({ setup, trial, mostEvents }: ReplayRequest, load: 
   const { ruleset, scenario } = setup;
   const plugins = await load(setup);
   const fights: Listener[] = [];
+  const beforeRest = ({ ruleset: game, scenario: fight }: Table): Table | undefined =>
+    encountersOf(scenario)[0]?.rest && new Table(game, fight);
   const play = playOf(
     ruleset,
     scenario,
     (seat) => playerFor(seat, plugins),
-    (table, place) => (fights[place] = new Listener(table, fights[place - 1]?.table)),
+    (table, place) => (fights[place] = new Listener(table, fights[place - 1]?.table ?? beforeRest(table))),
   );
   guarded(
     ruleset,

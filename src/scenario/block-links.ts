@@ -101,9 +101,9 @@ export function changeableIds(data: unknown, path: Path): string[] | null {
   const vehicle = blockOf('vehicles', unit.vehicle);
   const crew = itemsIn(unit.crew).slice(0, LIMITS.crew).map(String);
   const ids = crewIds(crew);
-  if (part === 'start') {
+  if (part === 'start' && key === 'ammo') {
     const blocks = [vehicle, unit, ...crew.map((id) => blockOf('characters', id))];
-    return key === 'crew' ? ids : blocks.every(Boolean) ? [...new Set(blocks.flatMap(weaponIds))] : null;
+    return blocks.every(Boolean) ? [...new Set(blocks.flatMap(weaponIds))] : null;
   }
   if (key !== 'crew') {
     const mounted = key === MOUNTED ? idsOrItems(unit.weapons) : [];

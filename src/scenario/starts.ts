@@ -5,7 +5,7 @@ import { UNLIMITED } from '../engine/cells.js';
 import { Pieces, type Unit } from '../engine/pieces.js';
 import { hasDriver, type Ruleset } from '../engine/ruleset.js';
 import type { Scenario, Start } from '../engine/scenario.js';
-import { mostAmmo } from '../engine/start.js';
+import { mostAmmo, startKey } from '../engine/start.js';
 import { Table } from '../engine/table.js';
 import { type Path, type Problem, valueAt } from './mapping.js';
 import { fightOf, unitPaths } from './owners.js';
@@ -36,9 +36,11 @@ function aboveMaximum({ terms }: Ruleset, unit: Unit, { hp, crew = {}, ammo = {}
       : [];
   return [
     ...over(['hp'], hp, unit.maxHp, `this vehicle has ${unit.maxHp} ${terms.hp}`),
-    ...unit.crew.flatMap(({ id, name, maxHp }) =>
-      over(['crew', id], crew[id], maxHp, `${name} has ${maxHp} ${terms.crewHp}`),
-    ),
+    ...unit.crew.flatMap((character) => {
+      const { name, maxHp } = character;
+      const key = startKey(character, crew);
+      return key === undefined ? [] : over(['crew', key], crew[key], maxHp, `${name} has ${maxHp} ${terms.crewHp}`);
+    }),
     ...unit._weapons.flatMap((weapon) =>
       over(['ammo', weapon.id], ammo[weapon.id], mostAmmo(weapon), `the ammo of ${weapon.name} is ${mostAmmo(weapon)}`),
     ),

@@ -70,7 +70,7 @@ describe('without a rest', () => {
   });
 
   test("the party's start holds for the first encounter alone", () => {
-    const scenario = campaign(undefined, { 'van.start': { hp: 20, crew: { ann: 5 }, ammo: { cannon: 1 } } });
+    const scenario = campaign(undefined, { 'van.start': { hp: 20, crew: { driver: 5 }, ammo: { cannon: 1 } } });
     const first = next(scenario);
     expect([first.see('van').hp, first.crew('van'), first.see('van').weapons[0].ammo]).toEqual([20, [5, 10], 1]);
     expect(next(scenario, hit(first, 'van', 3)).see('van').hp).toBe(17);

@@ -28,6 +28,7 @@ test.each([
   ['hp: 20', 'hp: 61', '10:60', '61 is above the maximum: this vehicle has 60 HP'],
   ['hp: 20', 'hp: 0', '10:60', '0 is too low'],
   ['max: 10', 'max: 26', '10:77', '26 is above the maximum: max has 25 HP'],
+  ['max: 10', 'driver: 26', '10:80', '26 is above the maximum: max has 25 HP'],
   ['max: 10', 'mux: 10', '10:72', 'this unit has no character "mux". Did you mean'],
   ['max: 10', 'max: 0, nux: 0', '10:64', 'this leaves the unit with no driver'],
   ['cannon: 2', 'cannon: 5', '10:99', '5 is above the maximum: the ammo of cannon is 4'],

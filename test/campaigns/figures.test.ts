@@ -103,6 +103,14 @@ test("a campaign's tallies equal a recount from its replays", async () => {
   );
 });
 
+test('a replay tells of a rest before the first encounter too', async () => {
+  const { events } = await replayOf(campaign({ 'ambush.rest': { repair: 3, reload: true } }), 0);
+  expect(events.slice(0, 2).map(({ text }) => text)).toEqual([
+    'tanker rests, and gets back 3 HP and all its ammo.',
+    'tanker starts with 45 of 50 HP.',
+  ]);
+});
+
 describe("a campaign's result", () => {
   test('opens with the chance of getting through, and where most runs end', async () => {
     const result = await resultOf(campaign({ 'party.name': 'Convoy' }), 2000);

@@ -62,7 +62,8 @@ export function tellHp(
   const isCrew = actor !== unit;
   const [name, term] = isCrew ? [`${actor.name} in ${unit.name}`, terms.crewHp] : [unit.name, terms.hp];
   const { lost, healed } = change;
-  const text = `${name} ${lost === undefined ? `regains ${healed}` : `loses ${lost}`} ${term} and has ${actor.hp} left.`;
+  const deed = lost === undefined ? `regains ${healed || 'no'}` : `loses ${lost}`;
+  const text = `${name} ${deed} ${term} and has ${actor.hp} left.`;
   const result = lost === undefined ? (isCrew ? 'treat' : 'heal') : isCrew ? 'wound' : 'damage';
   tellResult(table.story as Teller, result, by, unit, text, {
     ...change,
