@@ -46,8 +46,8 @@ const FIRST_TRIALS = { least: 4, usual: 32, most: 100 };
 const FOR_PRUNING = 0.2;
 /** What an entry, a test, or a named target, weapon or victim must add to the score. */
 const KEEP = 0.001;
-/** A climb ends after so many races in a row without a winner. */
-const PATIENCE = 4;
+/** A climb ends after so many races in a row without a winner. The last one, from the best, looks for the rarer gains. */
+const PATIENCE = { usual: 3, last: 10 };
 const MOST_CLIMBS = 3;
 /** How far short of the best an earlier list may be. */
 const AS_GOOD = 0.005;
@@ -114,13 +114,14 @@ class Search {
 
     let best: Draft | undefined;
     for (const start of distinct(ranked, kindOf).slice(0, MOST_CLIMBS)) {
-      if (best && this.spent > this.options.budget / 2) break;
-      const summit = await this.climb(start.draft, best ? undefined : onBest);
+      if (best && this.spent > this.options.budget / 3) break;
+      const summit = await this.climb(start.draft, PATIENCE.usual, best ? undefined : onBest);
       const [rival] = best ? await this.race(best, [rivalOf(summit)], true, CULL ** 3) : [];
       if (!best || this.edgeOf(rival, best, 0) > 0) best = summit;
       onBest?.(best);
     }
-    const draft = await this.preferring(given.slice(1), await this.pruned(best ?? []));
+    const polished = await this.climb(best ?? [], PATIENCE.last, onBest);
+    const draft = await this.preferring(given.slice(1), await this.pruned(polished));
     return { draft, worths: await this.worthsOf(draft) };
   }
 
@@ -153,14 +154,14 @@ class Search {
     return { field, trials: clamped(affordable / field, FIRST_TRIALS) };
   }
 
-  private async climb(start: Draft, onBest?: SearchOptions['onBest']): Promise<Draft> {
+  private async climb(start: Draft, patience: number, onBest?: SearchOptions['onBest']): Promise<Draft> {
     let draft = start;
     let promising: Change[] = [];
     let tried = new Set<string>();
     const isNew = (each: Draft): boolean => tried.size < tried.add(keyOf(each)).size;
     const hasBudget = (): boolean => this.spent < (1 - FOR_PRUNING) * this.options.budget;
     onBest?.(draft);
-    for (let failures = 0; failures < PATIENCE && hasBudget(); ) {
+    for (let failures = 0; failures < patience && hasBudget(); ) {
       if (failures === 0) {
         draft = await this.withoutDeadWood(draft);
         tried = new Set([keyOf(draft)]);
@@ -177,7 +178,6 @@ class Search {
         .slice(0, FIELD.least / 3)
         .flatMap((rival) => (this.edgeOf(rival, draft, 0) > 0 ? (rival.change as Change) : []));
       if (leader && this.edgeOf(leader, draft, -1.5) > 0) {
-        // To drop something that does next to nothing is no sign that there is more to find.
         failures = 0;
         draft = leader.draft;
         onBest?.(draft);
