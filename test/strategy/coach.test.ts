@@ -169,6 +169,16 @@ describe('coach --all', () => {
     );
   });
 
+  test('when stopped, keeps the list in hand and gives no verdict', async () => {
+    const stop = new AbortController();
+    const runner = quickRunner({ signal: stop.signal, onProgress: (done) => done > 60_000 && stop.abort() });
+    const study = await coachAll(runner, setup, { side: 'red' });
+    expect(study).toMatchObject({ partial: true, survives: null, turns: [{ partial: true, adopted: false }] });
+    const { verdict, sections } = turnsPage(study, setup);
+    expect(verdict).toMatch(/too soon/);
+    expect(sections[1].title).toBe('Turn 1: the list so far for Red');
+  });
+
   test('sees a circle', async () => {
     // Red wants the two lists alike, and Blue wants them to differ.
     const lists = [list('attack'), list('ram')];

@@ -23,8 +23,9 @@ export function turnsPage(study: Turns, context: Context): Page {
   const latest = adopted.filter((turn) => turn === adopted.findLast(({ side }) => side === turn.side));
   // Only one of a circle's lists for each side can be played at a time.
   const shown = ending === 'circle' ? lastTurns(study).filter((turn) => turn.adopted) : latest;
-  const sections = shown.map((turn) => ({
-    title: `Turn ${turns.indexOf(turn) + 1}: the list for ${baseline.sides[turn.side].name}`,
+  const unfinished = turns.filter((turn) => turn.partial);
+  const sections = [...shown, ...unfinished].map((turn) => ({
+    title: `Turn ${turns.indexOf(turn) + 1}: the list${turn.partial ? ' so far' : ''} for ${baseline.sides[turn.side].name}`,
     blocks: listBlocks(turn),
   }));
   const lists = Object.fromEntries(latest.map(({ side, policy }) => [side, policy]));
@@ -59,6 +60,7 @@ export function turnsPage(study: Turns, context: Context): Page {
 function verdictOf(study: Turns): string {
   const { turns, ending, survives, partial } = study;
   const [{ baseline }] = turns;
+  if (partial) return 'It is too soon to say whether the verdict survives coaching.';
   const standings = lastTurns(study).map(standingAfter);
   const [before, ...after] = [baseline, ...standings].map(favouriteOf);
   const nameOf = (side: string): string => baseline.sides[side].name;
@@ -68,11 +70,7 @@ function verdictOf(study: Turns): string {
   };
   const [now] = after;
   const opening =
-    ending === 'circle'
-      ? 'The sides go round in a circle, and the'
-      : partial || ending === 'open'
-        ? 'So far, the'
-        : 'The';
+    ending === 'circle' ? 'The sides go round in a circle, and the' : ending === 'open' ? 'So far, the' : 'The';
   if (survives && before)
     return `${opening} verdict survives coaching: the most wins still go to ${nameOf(before)}, with ${rate(before, standings)} where it was ${rate(before, [baseline])}.`;
   if (survives) return `${opening} verdict survives coaching: no side is clearly ahead, before it or after.`;
@@ -106,7 +104,7 @@ function turnsTable({ turns }: Turns): Block {
   const sides = Object.entries(baseline.sides);
   const scores = (stats: RunStats): string[] => sides.map(([id]) => percent(scoreOf(stats, id).score));
   const row = (turn: Turn, place: number): string[] => [
-    `${place + 1}. ${baseline.sides[turn.side].name}: ${turn.adopted ? 'a new list' : 'no change'}`,
+    `${place + 1}. ${baseline.sides[turn.side].name}: ${turn.adopted ? 'a new list' : turn.partial ? 'interrupted' : 'no change'}`,
     signed(100 * turn.gain.difference, 1),
     ...scores(standingAfter(turn)),
   ];

@@ -18,7 +18,7 @@ import { ownPoliciesNote } from '../setup.js';
 import { type Context, type Said, SCORE, studyPage } from '../studies/frame.js';
 import { wordingOf } from '../studies/wording.js';
 
-type Coached = Omit<Coaching, 'format' | 'partial'>;
+type Coached = Omit<Coaching, 'format'>;
 
 /** A list that times out this much more often is playing for time. */
 const STALLING = 0.02;
@@ -198,7 +198,7 @@ function encounters({ baseline, result }: Coaching): Block {
 }
 
 /** A row for each figure: the two scores, the gain, and each entry's worth. */
-export function coachRows(study: Coached & { partial: boolean }): Record<string, unknown>[] {
+export function coachRows(study: Coached): Record<string, unknown>[] {
   const { side, own, coached, gain, entries, policy, baseline, partial } = study;
   const row = (figure: string, value?: number, [low, high]: readonly number[] = []): Record<string, unknown> => ({
     side,

@@ -13,7 +13,7 @@ import { playedByList } from './repertoire.js';
 export const WORTH_CHANGING = 0.01;
 const MOST_LAPS = 4;
 
-export interface Turn extends Omit<Coaching, 'format' | 'partial'> {
+export interface Turn extends Omit<Coaching, 'format'> {
   /** The side plays this list from here on. */
   adopted: boolean;
 }
@@ -28,9 +28,9 @@ export interface Turns {
   circleFrom?: number;
   /**
    * Whether the side that wins most as the scenario stands, or nobody, still does. Unless they settled, that is asked
-   * after each turn of the circle, or of the last lap.
+   * after each turn of the circle, or of the last lap. It is null if play was interrupted.
    */
-  survives: boolean;
+  survives: boolean | null;
   /** What each side plays after the last turn. */
   policies: Record<string, PolicyChoice>;
   turns: Turn[];
@@ -81,17 +81,13 @@ export async function coachAll(runner: Runner, base: Setup, options: CoachOption
       .flatMap((turn) => (turn.side === side && turn.adopted ? [turn.ownPolicy] : []))
       .filter((policy): policy is PriorityList => typeof policy !== 'string');
     try {
-      const {
-        format,
-        partial: isCut,
-        ...turn
-      } = await coachOne(runner, setup, { ...options, side, earlier, full: false });
-      const adopted = !isCut && turn.gain.clear && turn.gain.difference >= WORTH_CHANGING;
+      const { format, ...turn } = await coachOne(runner, setup, { ...options, side, earlier, full: false });
+      const adopted = !turn.partial && turn.gain.clear && turn.gain.difference >= WORTH_CHANGING;
       turns.push({ ...turn, adopted });
       if (adopted) setup = withPolicy(setup, side, turn.policy);
       // A side that has just changed has nothing more to gain either.
       content = adopted ? 1 : content + 1;
-      partial = isCut;
+      partial = turn.partial;
     } catch (error) {
       if (!runner.stopped || turns.length === 0) throw error;
       partial = true;
@@ -99,5 +95,5 @@ export async function coachAll(runner: Runner, base: Setup, options: CoachOption
   }
   const favourite = favouriteOf(turns[0].baseline);
   const survives = lastTurns({ ...outcome, turns }).every((turn) => favouriteOf(standingAfter(turn)) === favourite);
-  return { format: 1, partial, ...outcome, survives, policies: policies(), turns };
+  return { format: 1, partial, ...outcome, survives: partial ? null : survives, policies: policies(), turns };
 }
