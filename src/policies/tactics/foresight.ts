@@ -135,7 +135,7 @@ export class Foresight {
   }
 
   /** The state that an outcome leaves for the unit's next action. */
-  after(first: Option, state: Int32Array, writes: readonly number[]): Int32Array {
+  private after(first: Option, state: Int32Array, writes: readonly number[]): Int32Array {
     const after = state.slice();
     for (let place = 0; place < writes.length; place += 2) after[writes[place]] = writes[place + 1];
     if (first.rule.decision === 'action')

@@ -36,16 +36,22 @@ export class Habits {
   /** By option, with those of that side settled. */
   of(side: number): Uint8Array {
     const { table, kinds } = this.knowledge.layout;
-    const { goal, forbid } = Object.values(table.scenario.sides)[side];
-    const own = table.options.filter((option) => option.unit.side === side && leavesTrace(table, option));
-    // Sides that are alike share their habits, so that luck cannot tell them apart.
-    const lineUp = table.units.flatMap((unit) => (unit.side === side ? kinds[unit.index] : [])).sort();
-    for (const option of own) {
-      const isLike = ({ unit, action }: Option): boolean =>
-        action === option.action && kinds[unit.index] === kinds[option.unit.index];
-      const key = JSON.stringify([goal, forbid, lineUp, kinds[option.unit.index], option.action]);
-      if (!this.found.has(key)) this.found.set(key, this.bestFor(own.filter(isLike)));
-      this.habits[option.index] = this.found.get(key) as Habit;
+    const tried = table.options.filter((option) => leavesTrace(table, option));
+    // Sides that are alike take the habits of the first, so that luck cannot tell them apart.
+    const likenesses = Object.values(table.scenario.sides).map(({ goal, forbid }, place) =>
+      JSON.stringify([
+        goal,
+        forbid,
+        table.units.flatMap((unit) => (unit.side === place ? kinds[unit.index] : [])).sort(),
+      ]),
+    );
+    const first = likenesses.indexOf(likenesses[side]);
+    for (const { unit, action, index } of tried.filter((option) => option.unit.side === side)) {
+      const key = `${first} ${kinds[unit.index]} ${action}`;
+      const isLike = (option: Option): boolean =>
+        `${option.unit.side} ${kinds[option.unit.index]} ${option.action}` === key;
+      if (!this.found.has(key)) this.found.set(key, this.bestFor(tried.filter(isLike)));
+      this.habits[index] = this.found.get(key) as Habit;
     }
     return this.habits;
   }

@@ -14,7 +14,7 @@ import type { Angle, Reads } from './view.js';
 import { exitOf } from './ways.js';
 
 /** What settles a tie for the fallback: less than any worth that matters. */
-const FALLBACK = 1e-13;
+export const FALLBACK = 1e-13;
 /** The worth of running, to a unit that stays. */
 const POINTLESS = -1e9;
 
@@ -40,9 +40,15 @@ export interface Move {
   readonly shares: number[];
   /** The chance that the follower can be repeated, where the preparation costs an action. */
   readonly repeats: number;
+  /** Whether it prepares a blow at no cost, and so is always better than doing nothing. */
+  readonly isFree: boolean;
   readonly trace: Trace;
   readonly isPreferred: boolean;
 }
+
+/** Whether it is worth the same in every state. */
+export const isFixed = ({ now, next, betterments, trace }: Move): boolean =>
+  now === null && next === null && betterments.length === 0 && trace === Trace.None;
 
 /** How a unit goes about a decision. */
 export interface Manner {
@@ -86,9 +92,7 @@ export class Aim {
       const { prospect, swap } = viewer.sight(option, counterpart, angle, state, inChase, reads);
       return this.movesOf(option, prospect, swap, state, reads);
     });
-    // Of those that are worth the same in every state, only the best can be chosen.
-    const isFixed = ({ now, next, betterments, trace }: Move): boolean =>
-      now === null && next === null && betterments.length === 0 && trace === Trace.None;
+    // Of those whose worth is fixed, only the best can be chosen.
     const fixed = moves
       .filter(isFixed)
       .reduce<Move | null>((best, move) => (best && best.base >= move.base ? best : move), null);
@@ -139,6 +143,7 @@ export class Aim {
       follower: parts.follower ?? null,
       shares: [],
       repeats: option.rule.decision === 'action' ? (parts.follower?.forecast.repeats ?? 0) : 0,
+      isFree: option.rule.decision !== 'action' && !parts.now && Boolean(parts.next?.hits.length),
       trace: parts.trace ?? Trace.None,
       isPreferred: this.manner.prefers.includes((parts.follower?.option ?? option).action),
     };

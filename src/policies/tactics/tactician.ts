@@ -6,7 +6,7 @@ import type { Unit } from '../../engine/pieces.js';
 import type { Seat } from '../../engine/player.js';
 import { Trace } from './foresight.js';
 import type { Knowledge } from './knowledge.js';
-import { Aim, type Move } from './moves.js';
+import { Aim, FALLBACK, isFixed, type Move } from './moves.js';
 import { type Effect, Prices, ROUNDING } from './prices.js';
 import type { Outlook, Race } from './race.js';
 
@@ -93,8 +93,12 @@ export class Tactician {
     const aims = this.aims[slot]?.filter(({ fateCell }) => state[fateCell] === RUNNING);
     // Habits are no part of the state.
     if (!aims || aims.some(({ leavesTrace }) => leavesTrace)) return place;
-    const reads = this.prices.readsOf(decision.side, state);
-    for (const aim of aims) reads.push(...aim.memo.cells, ...aim.hurtCells);
+    const reads = aims.flatMap(({ fateCell, memo }) => [fateCell, ...memo.cells]);
+    const isPlain = (move: Move): boolean => isFixed(move) || (move.isFree && move.place === place);
+    if (!aims.every(({ memo }) => memo.get(state)?.every(isPlain))) {
+      reads.push(...this.prices.readsOf(decision.side, state));
+      for (const { hurtCells } of aims) reads.push(...hurtCells);
+    }
     this.countKept();
     this.choices[slot] ??= new Memo();
     return this.choices[slot].set(state, reads, place);
@@ -150,6 +154,7 @@ export class Tactician {
     if (betterments.length > 0) later = Math.max(later, this.betterment(move, outlook, state, exit));
     let worth = now === null ? 0 : prices.worthOf(now, outlook, state, exit);
     if (later > 0) worth = worth > 0 ? Math.max(worth, later) : worth + later;
+    if (move.isFree) worth = Math.max(worth, 2 * FALLBACK);
     return move.base + (move.isPreferred && worth > 0 ? FIRST * worth : worth);
   }
 
