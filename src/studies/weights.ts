@@ -40,7 +40,7 @@ export interface Weight extends Change {
   from: unknown;
   /** Other sides have the stat too, and keep it as it was. */
   shared: boolean;
-  /** It is null within the noise, and where there is no one vehicle whose HP is a stat and works one way. */
+  /** It is null within the noise, if undecided, and where there is no one vehicle whose HP is a stat and works one way. */
   hpEquivalent: HpEquivalent | null;
 }
 
@@ -88,7 +88,7 @@ export async function weights(runner: Runner, base: Setup, options: StudyOptions
       // The HP of all the units that have the stat, if that is one stat too.
       const hull = hulls.find(({ units }) => stat.units.length > 0 && stat.units.every((unit) => units.includes(unit)));
       const own = hull === stat && { hp: Number(value) - Number(stat.value), beyond: false };
-      const match = hull && effectOf(change, rankedBy).clear && (own || matchIn(hpStepsOf(hull), change, rankedBy));
+      const match = hull && isPriced(change, rankedBy) && (own || matchIn(hpStepsOf(hull), change, rankedBy));
       const vehicle = hull && String(valueAt(base.scenario, [...hull.units[0].split('.'), 'vehicle']));
       const hpEquivalent = vehicle && match ? { vehicle, ...match } : null;
       return { ...change, from: stat.value, shared: stat.shared, hpEquivalent };
@@ -106,13 +106,16 @@ export function isStuck({ winRate }: { winRate: number }): boolean {
   return Math.min(winRate, 1 - winRate) < STUCK;
 }
 
+/** Wins that became timeouts are no loss that HP could match. */
+const isPriced = (change: Change, by: Measure): boolean => effectOf(change, by).clear && !change.undecided;
+
 /** Goes out from no change, the way that has the step's effect, and interpolates between the HP steps to each side of it. */
 function matchIn(tried: readonly HpStep[], step: Change, by: Measure): Omit<HpEquivalent, 'vehicle'> | undefined {
   // Win rates level off near 0% and 100%. Their probits keep close to a straight line.
   const lift = ({ winRate, difference, margin }: Change): number =>
     by === 'margin' ? margin.difference : probitOf(winRate) - probitOf(winRate - difference);
   const felt = tried
-    .filter(({ change }) => effectOf(change, by).clear)
+    .filter(({ change }) => isPriced(change, by))
     .map(({ hp, change }) => ({ hp, change, share: lift(change) / lift(step) }));
   // More HP can help at one value and hurt at another, as when a policy changes its plan. It is then no yardstick.
   if (new Set(felt.map(({ hp, share }) => hp * share > 0)).size > 1) return undefined;

@@ -75,6 +75,7 @@ describe('a cart that cannot hurt', () => {
     const base = ramming('cannot-hurt', { trials: 60 });
     const study = await weights(quickRunner(), base, RED);
     expect(study.rankedBy).toBe('winRate');
+    expect(changeTo(study, 'trike.physical', 0)).toMatchObject({ undecided: true, hpEquivalent: null });
     const page = weightsPage(study, base);
     expect(page.verdict).toMatch(/^The step that matters most is to raise cart's Physical from 0 to 1\./);
     expect(summary(page)).not.toMatch(/stuck/);

@@ -2,7 +2,7 @@
 
 import { expect, test } from 'vitest';
 import { groupsOf } from '../../src/engine/roster.js';
-import { Names } from '../../src/report/studies/names.js';
+import { counted, Names } from '../../src/report/studies/names.js';
 import { sensibleAxes } from '../../src/studies/candidates.js';
 import { setTo, statsIn, stepsFrom } from '../../src/studies/steps.js';
 import { variantOf } from '../../src/studies/variants.js';
@@ -90,3 +90,10 @@ test.each([
   [{ 'abilities.spikes.add.ram-damage': '2d6' }, "change Spikes' bonus to ram damage from 1d6 to 2d6"],
   [{ 'variables.nerve': 2 }, 'lower the variable "nerve" from 3 to 2'],
 ])('%j is told as "%s"', (set, text) => expect(new Names(base).order(set)).toBe(text));
+
+test('only a plain noun is made plural', () => {
+  const names = ['War Rig', 'Nux Buggy', 'Bus', 'Gunman', 'APC', 'Wagon of Doom'];
+  expect(names.map((name) => counted(2, name)).join(', ')).toBe(
+    'two War Rigs, two Nux Buggies, 2 × Bus, 2 × Gunman, 2 × APC, 2 × Wagon of Doom',
+  );
+});

@@ -47,7 +47,7 @@ const titleOf = ({ owner, what, where = '' }: Subject): string =>
 /** Only a name that ends like a plain English noun is made plural. */
 export function counted(count: number, name: string): string {
   if (count === 1) return `one ${name}`;
-  if (!/[a-z]{2}[a-rt-wy]$/.test(name) || /(?:man|[cs]h)$| (?:of|with) /.test(name)) return `${count} × ${name}`;
+  if (!/[A-Za-z][a-z][a-rt-wy]$/.test(name) || /(?:man|[cs]h)$| (?:of|with) /.test(name)) return `${count} × ${name}`;
   return `${spelt(count)} ${name.replace(/(?<=[^aeiou])y$/, 'ie')}s`;
 }
 

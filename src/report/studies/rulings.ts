@@ -2,12 +2,14 @@ import type { Changes } from '../../studies/changes.js';
 import type { Rereading } from '../../studies/rulings.js';
 import { isStuck } from '../../studies/weights.js';
 import { capitalised, percent } from '../../words.js';
+import { wordsOf } from '../keys.js';
 import type { Block, Page } from '../page.js';
 import { changesBlocks, effectText, PAIRED, runnerUpText, sizeText, termsOf, wordingIn, workText } from './changes.js';
 import { type Context, copySection, partialNotice, soFar, studyPage } from './frame.js';
 import { changeText, Labels } from './labels.js';
 
-const label = ({ meaning }: Rereading): string => capitalised(meaning);
+/** A reading answers a question, and says little without its subject. */
+const label = ({ ruling, meaning }: Rereading): string => `${wordsOf(ruling)}: ${meaning}`;
 const setting = ({ ruling, set }: Rereading): string => `${ruling}=${set[`rulings.${ruling}`]}`;
 
 export function rulingsPage(study: Changes<Rereading>, context: Context): Page {
