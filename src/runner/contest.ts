@@ -44,7 +44,7 @@ const WIN = 840;
 const LEAD = WIN / 20;
 const [CHANGED, SUM, SQUARES, COLUMNS] = [0, 1, 2, 3];
 /** Roughly in proportion to the time that each takes. An opinion is a choice that is asked for and not played. */
-const COSTS = { fight: 60, roll: 2, listChoice: 6, otherChoice: 20, opinion: 1 };
+const COSTS = { fight: 60, roll: 2, listChoice: 6, otherChoice: 40, opinion: 1 };
 
 /** It holds the place of the contestants in a scenario. */
 export const BENCH: PolicyChoice = { priority: [] };
