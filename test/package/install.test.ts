@@ -1,11 +1,13 @@
 // The package as others install it. It is built in a copy, because other tests are running this checkout's build.
 
 import { execFile } from 'node:child_process';
-import { cpSync, existsSync, readdirSync, symlinkSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { hasBrowser, openPage } from '../helpers/browser.js';
 import { folderWith, root } from '../helpers/files.js';
 
 const MINUTES = 60_000;
@@ -102,6 +104,25 @@ describe.skipIf(process.platform === 'win32').each([
     );
     expect(summary).toContain('200 fights');
     expect(existsSync(join(app, 'reports/close-duel.html'))).toBe(true);
+  });
+
+  test("a designer's ruleset file and sheet play, and go into a workbench", async () => {
+    await chaselab('init', 'derby.yaml', '--ruleset', 'new');
+    const { vehicles, ...rest } = parse(readFileSync(join(app, 'derby.yaml'), 'utf8'));
+    const rows = Object.entries(vehicles).map(([id, stats]) => ({ id, ...stats }));
+    const columns = [...new Set(rows.flatMap(Object.keys))];
+    const sheet = [columns, ...rows.map((row) => columns.map((key) => row[key]))].map((cells) => cells.join(','));
+    writeFileSync(join(app, 'cars.csv'), sheet.join('\n'));
+    writeFileSync(join(app, 'sheet.yaml'), JSON.stringify({ ...rest, vehicles: 'cars.csv' }));
+    const sidesOf = async (file) => JSON.parse(await chaselab('run', file, '--trials', '100', '--json')).sides;
+    expect(await sidesOf('sheet.yaml')).toEqual(await sidesOf('derby.yaml'));
+
+    await chaselab('workbench', 'sheet.yaml', '--out', 'workbench.html');
+    if (!hasBrowser) return;
+    const { page, complaints } = await openPage(readFileSync(join(app, 'workbench.html')));
+    const [{ name }] = Object.values(await sidesOf('sheet.yaml'));
+    await page.locator('.odds', { hasText: name }).first().waitFor();
+    expect(complaints).toEqual([]);
   });
 
   test('a program that uses the library passes the strictest check of its types, runs and exits', async () => {
