@@ -21,7 +21,7 @@ export function findWord(typed: string, words: readonly string[]): string | unde
 }
 
 /** The end of an error message: the word that was probably meant, or else the choices. */
-export function suggestion(typed: string, words: readonly string[]): string {
+export function suggestion(typed: string, words: readonly string[], most = MOST_CHOICES): string {
   if (words.length === 0) return 'None is defined';
   const items = typed.split(',').map((item) => item.trim());
   if (items.length > 1 && items.every((item) => findWord(item, words)))
@@ -35,8 +35,8 @@ export function suggestion(typed: string, words: readonly string[]): string {
   const parts = typed.split('.').map(fold);
   const sharing = (end: number): string[] =>
     words.filter((word) => fold(word.split('.').at(end) ?? '') === parts.at(end));
-  const kin = words.length > MOST_CHOICES ? [sharing(0), sharing(-1)].find((some) => some.length > 0) : undefined;
-  const shown = (kin ?? words).slice(0, MOST_CHOICES);
+  const kin = words.length > most ? [sharing(0), sharing(-1)].find((some) => some.length > 0) : undefined;
+  const shown = (kin ?? words).slice(0, most);
   if (shown.length === words.length) return `The choices are ${listed(shown)}`;
   return `Among the ${whole(words.length)} choices ${shown.length > 1 ? 'are' : 'is'} ${listed(shown)}`;
 }

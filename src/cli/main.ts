@@ -21,7 +21,7 @@ const commands = [...basics, ...studies, ...strategy, ...queue];
 function refuseUnknownCommand([typed = 'help']: string[]): void {
   const names = commands.map(({ command }) => String(command).split(' ')[0]);
   if (typed.startsWith('-') || typed === 'help' || names.includes(typed)) return;
-  throw new InputError(`unknown command "${typed}". ${suggestion(typed, names)}\nSee "chaselab --help".`);
+  throw new InputError(`unknown command "${typed}". ${suggestion(typed, names, names.length)}\nSee "chaselab --help".`);
 }
 
 const words = hideBin(process.argv);
