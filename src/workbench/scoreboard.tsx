@@ -27,7 +27,7 @@ export function Scoreboard({ state, shown, isCurrent, errors, failure, onShow, o
   const [played, trials] = shown && isCurrent ? [shown.result.trials, trialsOf(shown.scenario)] : [0, 1];
   const all = plural(trials, shown?.scenario.encounters ? 'run' : 'fight');
   const texts: Record<State, string> = {
-    playing: played > 0 ? `An estimate from ${whole(played)} of ${all}…` : 'Playing…',
+    playing: played > 0 ? `So far, ${whole(played)} of ${all}…` : 'Playing…',
     done: `Played ${all}.`,
     invalid: `Not played: ${error?.message}${errors.length > 1 ? ` (and ${errors.length - 1} more)` : ''}`,
     idle: 'This is a catalogue with no sides, so there are no odds.',

@@ -77,10 +77,9 @@ export function Share({ session, work, reading, answer, onClose }: Props): JSX.E
 
       <h3>The scenario</h3>
       <p class="note">
-        {isAlone
-          ? 'The YAML is as you typed it.'
-          : 'The YAML is one file with all that the fight uses, and no comments.'}{' '}
-        “Save everything” adds your variations. Drop either on a workbench to go on.
+        The YAML is as you typed it{!isAlone && ', with the stat blocks of its other files copied in'}. “Save
+        everything” adds your variations. Drop either on a workbench to go on.
+        {reading?.ruleset.code && ` The YAML needs its ruleset file, ${reading.ruleset.id}, with it.`}
       </p>
       <div class="saves">
         <button type="button" disabled={!isAlone && !scenario} onClick={saveYaml}>

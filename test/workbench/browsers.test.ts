@@ -55,7 +55,7 @@ for (const options of BROWSERS)
 
     async function open(context, address) {
       page = await context.newPage();
-      page.setDefaultTimeout(120_000);
+      page.setDefaultTimeout(60_000);
       await page.setViewport({ width: 1200, height: 800 });
       if (options.browser === 'chrome') await page.setOfflineMode(true);
       page.on('pageerror', (error) => complaints.push(error.message));
@@ -64,9 +64,7 @@ for (const options of BROWSERS)
       await page.waitForSelector('.desk');
     }
     const press = async (text) =>
-      (
-        await page.waitForSelector(`::-p-xpath(//button[not(@disabled)][starts-with(normalize-space(), "${text}")])`)
-      ).click();
+      page.locator(`::-p-xpath(//button[not(@hidden)][starts-with(normalize-space(), "${text}")])`).click();
     const retype = async (selector, text) => {
       await (await page.waitForSelector(selector)).evaluate((input) => input.select() ?? input.focus());
       await page.keyboard.type(text);
@@ -109,6 +107,7 @@ for (const options of BROWSERS)
 
     test("a run that is changed in a form is the command line's, before and after a reload", async () => {
       await page.click('[data-path="sides.war-boys"] > summary');
+      await (await page.waitForSelector('[data-path="sides.war-boys.units.buggy"] > summary')).click();
       await retype(`[name="${COUNT}"]`, '2');
       expect(JSON.parse(await shared('Save JSON'))).toEqual(expected.run);
       await page.waitForSelector('#Report .plot svg path');
