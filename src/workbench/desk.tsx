@@ -36,7 +36,7 @@ interface Props {
   tools: Tools;
 }
 
-/** While the text is broken, the page stays with the last value that there was. */
+/** The last value that there was, as while the text is broken. */
 function useLatest<T>(value: T | undefined): T | undefined {
   const latest = useRef(value);
   latest.current = value ?? latest.current;
@@ -82,6 +82,18 @@ export function Desk({ session, id, history, tools }: Props): JSX.Element {
     [shown, tab === 'Report' || isSharing],
   );
   const report = useMemo(() => page && <Report page={page} />, [page]);
+  // While it is hidden it keeps its place, and is not kept up to date.
+  const editor = useLatest(
+    tab === 'YAML' ? (
+      <Editor
+        session={session}
+        work={work}
+        outcome={outcome}
+        known={reading && choices && { ruleset: reading.ruleset, choices }}
+        wanted={wanted}
+      />
+    ) : undefined,
+  );
   const title = String(reading?.data.name ?? work.main);
   const heading = useRef<HTMLHeadingElement>(null);
   useLayoutEffect(() => heading.current?.focus(), []);
@@ -192,13 +204,7 @@ export function Desk({ session, id, history, tools }: Props): JSX.Element {
         )}
       </div>
       <div class="pane" id="YAML" role="tabpanel" aria-label="YAML" hidden={tab !== 'YAML'}>
-        <Editor
-          session={session}
-          work={work}
-          outcome={outcome}
-          known={reading && choices && { ruleset: reading.ruleset, choices }}
-          wanted={wanted}
-        />
+        {editor}
       </div>
       <div class="pane" id="Ask" role="tabpanel" aria-label="Ask" hidden={tab !== 'Ask'}>
         {setup ? (
