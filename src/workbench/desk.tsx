@@ -3,7 +3,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { Reading, Report } from '../report/components.js';
-import { usePlaying } from '../report/live/playing.js';
+import { type Playing, usePlaying } from '../report/live/playing.js';
 import { Reader } from '../report/live/reader.js';
 import type { Workers } from '../report/live/workers.js';
 import type { FightPick } from '../report/page.js';
@@ -43,6 +43,12 @@ function useLatest<T>(value: T | undefined): T | undefined {
   return latest.current;
 }
 
+function stateOf(playing?: Playing): State {
+  if (!playing) return 'idle';
+  if (playing.failure) return 'failed';
+  return playing.isCurrent && playing.shown?.isFinal ? 'done' : 'playing';
+}
+
 export function Desk({ session, id, history, tools }: Props): JSX.Element {
   const { work } = history;
   const [wanted, setWanted] = useState<Remark>();
@@ -62,16 +68,9 @@ export function Desk({ session, id, history, tools }: Props): JSX.Element {
   const valid = useMemo(() => setupIn(outcome), [outcome]);
   const setup = useLatest(valid);
   const played = useMemo(() => setup && withFight({ ...setup, scenario: inPlay(setup.scenario) }), [setup]);
-  const { shown, isCurrent, failure } = usePlaying(tools.odds, played);
-  const state: State = !valid
-    ? 'invalid'
-    : !played
-      ? 'idle'
-      : failure
-        ? 'failed'
-        : isCurrent && shown?.isFinal
-          ? 'done'
-          : 'playing';
+  const playing = usePlaying(tools.odds, played);
+  const { shown, isCurrent, failure } = playing;
+  const state = valid ? stateOf(played && playing) : 'invalid';
 
   const isWide = useWide();
   const [wantedTab, setTab] = useState(state === 'idle' ? 'Ask' : 'Forms');

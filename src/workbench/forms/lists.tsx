@@ -45,7 +45,9 @@ export function Chips({ label, chips, choices, onAdd, onRemove, onAdvance }: Chi
           + Add
         </Namer>
       )}
-      {chips.length === 0 && choices?.length === 0 && <span class="note">There are none to choose from yet.</span>}
+      {chips.length === 0 && choices?.length === 0 && (
+        <span class="note">None is defined yet. Add one further down, and it will be on offer here.</span>
+      )}
     </div>
   );
 }

@@ -99,6 +99,7 @@ export function Keys({ path, shape, label, elsewhere = [], children }: KeysProps
 /** Optional keys that people look for, and so are shown even while they are empty. */
 const USUAL: ((key: string, own: Shape, parent: Shape) => boolean)[] = [
   (key) => ['name', 'description', 'trials', 'mods', 'skills'].includes(key),
+  (key, { anyOf }) => key.endsWith('weapons') && anyOf !== undefined,
   (key, { absent }) => key === 'ammo' && absent !== undefined,
   (_, own, { properties = {} }) => isPolicy(own) && 'goal' in properties,
 ];
