@@ -58,6 +58,9 @@ function doubtfulRolls(ruleset: Ruleset, scenario: Scenario): Problem[] {
   });
 }
 
+/** `self.hp < 0.5` reads like "under half", and never holds. */
+const FRACTION_OF_HP = /\b(?:self|target)\.hp\s*[<>]=?\s*(0?\.\d*[1-9]\d*)\s*(?:$|\)|and\b|or\b)/i;
+
 function deadEntries(ruleset: Ruleset, scenario: Scenario): Problem[] {
   // Setting up a crowded fight is slow.
   if (allPolicies(scenario).every((policy) => entriesOf(policy).length === 0)) return [];
@@ -94,6 +97,11 @@ function deadEntries(ruleset: Ruleset, scenario: Scenario): Problem[] {
             ? `with that ${listed(named)}`
             : 'as they are equipped';
           return [{ path, message: `${never}: none can ${entry.do} ${reason}` }];
+        }
+        const fraction = FRACTION_OF_HP.exec(entry.if ?? '')?.[1];
+        if (fraction) {
+          const share = `${Number((100 * Number(fraction)).toPrecision(12))}%`;
+          return [{ path: [...path, 'if'], message: `${fraction} is an amount here. For a share, write ${share}` }];
         }
         return after && !after.some(isTaken)
           ? [{ path, message: `${never}: it needs ${listed(after, 'or')} first, which the list never takes` }]

@@ -186,6 +186,12 @@ describe("a unit's own policy", () => {
     expect(menus).toMatchObject([{ path: 'sides.red.units.red-car.policy', original: 'evasive' }]);
   });
 
+  test('gets a warning for a fraction that looks like a share of HP', () => {
+    const warningsOf = (test) => loaded(fight(`policy: { priority: [{ do: disengage, if: ${test} }] }`)).warnings;
+    expect(warningsOf('self.hp < 0.35')).toEqual([expect.stringMatching(/\.if: 0\.35 is an amount .* write 35%/)]);
+    expect(['self.hp < 0.5 * self.maxHp', 'self.hp < 0.5%', 'self.hp < 10.5'].flatMap(warningsOf)).toEqual([]);
+  });
+
   test('gets a warning for an entry that it cannot take, as does a policy that plays no unit', () => {
     const warningsOf = (red, set) => loaded(fight(red), set).warnings.map(withoutFolder);
     expect(warningsOf('policy: { priority: [personal-weapon] }')).toEqual([
