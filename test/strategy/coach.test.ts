@@ -89,7 +89,8 @@ describe('coach', () => {
     const scenario = tiny({ ...LISTS, 'red.policy': list('attack'), 'red.forbid.actions': ['ram', 'close'] });
     const study = await coached(scenario);
     expect(study).toMatchObject({ policy: list('attack'), gain: { difference: 0, clear: false } });
-    expect(pageOf(study, scenario).verdict).toMatch(/^No clear gain for Red: /);
+    expect(pageOf(study, scenario).verdict).toMatch(/^No gain for Red: the best list found is the one in the scenario/);
+    expect(pageOf({ ...study, ownPolicy: 'aggressive' }, scenario).verdict).toMatch(/^No clear gain for Red: /);
     expect(coachRows(study).map(({ figure }) => figure)).toEqual([
       'own.score',
       'coached.score',

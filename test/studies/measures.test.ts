@@ -53,6 +53,34 @@ test('a sweep passes over the fair fights that are too short or too long', async
   expect(sweepRows(study)[4]).toMatchObject({ meets: true, 'rounds.mean': mean });
 });
 
+test('the nearest variant of a sweep is said to miss the band as well as a measure', async () => {
+  const base = gunfight({ trials: 200 });
+  const study = await sweep(quickRunner(), base, varying(base, 'van.hp=40'), measuring(base, 'rounds=150..'));
+  const said = sweepPage(study, base).remarks.join(' ');
+  expect(said).toMatch(/What it misses: the [a-z ]+ for Red at [\d.]+% \(wanted: 45% to 55%\); Mean rounds at /);
+  expect(said).toContain('Also wanted: Mean rounds, at least 150.');
+});
+
+test('a sweep names the only side that ever leads', async () => {
+  const base = gunfight({ trials: 200 });
+  const study = await sweep(quickRunner(), base, varying(base, 'van.hp=12,40'), measuring(base));
+  study.standings[1].undecided = true;
+  expect(sweepPage(study, base).verdict).toMatch(/The lead goes to no side but Red\.$/);
+});
+
+test('balance does not vouch for a borderline fix, and names one that is not', async () => {
+  const base = gunfight({ trials: 100 });
+  const unsure = await balance(quickRunner(), base, varying(base, 'van.hp=6,7'), measuring(base));
+  const start = { ...unsure.start, meets: true, borderline: true };
+  const pageWith = (...fixes) => balancePage({ ...unsure, start, fixes }, base);
+  expect(pageWith(start).verdict).toMatch(/^The fight may already be fair, so change nothing yet\./);
+  const fix = (hp, borderline) => ({ ...start, set: { 'vehicles.van.hp': hp }, borderline });
+  expect(pageWith(fix(20, true), fix(30, false)).remarks.join(' ')).toMatch(
+    /not borderline is to raise van's HP .* to 30/,
+  );
+  expect(pageWith(fix(20, false), fix(30, true)).remarks.join(' ')).not.toContain('borderline');
+});
+
 test('balance changes a fair fight to lengthen it, or says what its nearest misses', async () => {
   const base = gunfight();
   const axes = varying(base, 'van.hp=6,12', 'car.hp=6,12');

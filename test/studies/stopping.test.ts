@@ -41,7 +41,7 @@ test('a change is played until its difference is that precise, or up to the limi
 test.each([
   [{ 'van.hp': 12 }, 'variant', /^It is better for Red with van's HP at 12\./],
   [{ 'car.hp': 12 }, 'baseline', /^It is worse for Red with car's HP at 12\./],
-  [{ 'ann.social': 2 }, 'neither', /no difference to Red of more than 1 point\./],
+  [{ 'ann.social': 2 }, 'neither', /no difference to Red of more than 1 point\..* stays at [\d.]+%\.$/],
 ])('deciding on %j finds that %s is better, in few fights', async (set, better, verdict) => {
   const study = await compared(set, { decide: { points: 1 } });
   expect(study.decision).toEqual({ judgedBy: 'score', margin: 0.01, better });

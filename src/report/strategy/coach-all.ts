@@ -71,8 +71,10 @@ function verdictOf(study: Turns): string {
   const [now] = after;
   const opening =
     ending === 'circle' ? 'The sides go round in a circle, and the' : ending === 'open' ? 'So far, the' : 'The';
-  if (survives && before)
-    return `${opening} verdict survives coaching: the most wins still go to ${nameOf(before)}, with ${rate(before, standings)} where it was ${rate(before, [baseline])}.`;
+  if (survives && before) {
+    const [was, is] = [rate(before, [baseline]), rate(before, standings)];
+    return `${opening} verdict survives coaching: the most wins still go to ${nameOf(before)}, with ${is} ${is === was ? 'as before' : `where it was ${was}`}.`;
+  }
   if (survives) return `${opening} verdict survives coaching: no side is clearly ahead, before it or after.`;
   const was = before
     ? `${nameOf(before)} had the most wins, with ${rate(before, [baseline])}`

@@ -83,11 +83,13 @@ export const METHOD = [
   'A list is fitted to these opponents and these stats. Against others it may do worse.',
 ];
 
-function verdictOf({ side, own, coached, gain, baseline }: Coaching, terms: Terms): string {
+function verdictOf({ side, own, coached, gain, baseline, policy, ownPolicy }: Coaching, terms: Terms): string {
   const { name } = baseline.sides[side];
   const [before, after] = [percent(own.score), percent(coached.score)];
   if (gain.clear && gain.difference > 0)
     return `The list below raises the ${terms.figure} for ${name} from ${before}, with ${terms.own}, to ${after}.`;
+  if (valueText(policy) === valueText(ownPolicy))
+    return `No gain for ${name}: the best list found is the one in the scenario, with a ${terms.figure} of ${before}.`;
   const figures = `the ${terms.figure} is ${after} with the best list found, and ${before} with ${terms.own}`;
   return `No ${gain.clear ? '' : 'clear '}gain for ${name}: ${figures}.`;
 }

@@ -132,9 +132,10 @@ function answerOf(study: Balance, names: Names): Pick<StudyPage, 'verdict' | 're
   if (fix) {
     const doubt = fix.borderline && 'That is borderline: more --trials would tell whether it is truly inside.';
     if (!isEdit(fix)) {
-      const verdict = `${capitalised(words.whole)} is already ${state}, so change nothing. The ${own} is ${figure(fix)}${wins(fix)}.`;
+      const verdict = `${capitalised(words.whole)} ${fix.borderline ? 'may already be' : 'is already'} ${state}, so change nothing${fix.borderline ? ' yet' : ''}. The ${own} is ${figure(fix)}${wins(fix)}.`;
       return { verdict, remarks: [doubt] };
     }
+    const sure = fix.borderline && fixes.find(({ borderline }) => !borderline);
     const move = start.undecided ? `is then ${figure(fix)}` : `then goes from ${figure(start)} to ${figure(fix)}`;
     return {
       verdict: `To ${goal}, ${names.order(fix.set)}. The ${own} ${move}${wins(fix)}.`,
@@ -142,6 +143,7 @@ function answerOf(study: Balance, names: Names): Pick<StudyPage, 'verdict' | 're
         `Its 95% interval is ${percentRange(bandTest(fix, study).interval, target)}.`,
         doubt,
         fixes.length > 1 && `That is the smallest of ${spelt(fixes.length)} fixes found.`,
+        sure && `The smallest that is not borderline is to ${names.order(sure.set)}, which gives ${figure(sure)}.`,
         stalled,
       ],
     };

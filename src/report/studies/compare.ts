@@ -103,8 +103,9 @@ function answerOf(study: Comparison, what: string, hp: string): Pick<StudyPage, 
     open: `It is not yet known whether it is better for ${name} with ${what}, or within ${margin}.`,
   };
   const { difference, interval } = change.scoreChange;
+  const [was, is] = [percent(before.score), percent(change.score)];
   return {
-    verdict: `${openings[decision.better ?? 'open']} Over ${plural(baseline.trials, 'pair')} of ${words.trial}s, the ${word} goes from ${percent(before.score)} to ${percent(change.score)}.`,
+    verdict: `${openings[decision.better ?? 'open']} Over ${plural(baseline.trials, 'pair')} of ${words.trial}s, the ${word} ${was === is ? `stays at ${is}` : `goes from ${was} to ${is}`}.`,
     remarks: [
       `That is ${changeText(100 * difference)} points (95% interval ${changeRange(interval, 100)}).`,
       !decision.better && !study.partial && 'More --trials, or a wider --margin, would settle it.',

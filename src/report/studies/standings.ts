@@ -52,8 +52,8 @@ export function aimText(band: Band, words: Wording, all: readonly Standing[]): s
   const main = words.isCampaign
     ? `The target, which --target sets, is that ${range} of runs get through`
     : `${band.judgedBy === 'score' ? 'Fair means' : 'The target is'} ${figure}`;
-  const measures = new Set(all.flatMap(({ measures }) => measures.map((each) => `${each.label}: ${wantedText(each)}`)));
-  return `${[main, ...measures].join('. ')}.`;
+  const measures = new Set(all.flatMap(({ measures }) => measures.map((each) => `${each.label}, ${wantedText(each)}`)));
+  return `${main}.${measures.size > 0 ? ` Also wanted: ${[...measures].join('; ')}.` : ''}`;
 }
 
 /** ", with 24.1% draws". */

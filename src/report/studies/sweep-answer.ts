@@ -2,12 +2,14 @@
 
 import { signTest } from '../../results/rates.js';
 import type { RunStats } from '../../results/result.js';
+import { shareRangeText } from '../../scenario/ranges.js';
 import { bandTest, isMet, missOf, type Standing } from '../../studies/aims.js';
 import type { Sweep } from '../../studies/sweep.js';
 import { capitalised, listed, percent, plural, spelt, whole } from '../../words.js';
 import { type Said, SCORE } from './frame.js';
 import type { Names } from './names.js';
 import { aimText, figureWords, hasUnwon, isByScore, isPlain, missesOf, unwonText } from './standings.js';
+import type { Wording } from './wording.js';
 
 export type Cell = Sweep['variants'][number] & { standing: Standing };
 
@@ -68,7 +70,7 @@ export function sweepAnswer(study: Sweep, names: Names): SweepAnswer {
     bandTest(standing, study).interval.map((end) => end - middleOf(study));
   const reach = Math.max(...gapsOf(best).map(Math.abs));
   const level = others.filter((cell) => gapsOf(cell)[0] <= reach && gapsOf(cell)[1] >= -reach);
-  const misses = missesOf(best.standing);
+  const misses = missesIn(study, best, words);
   return {
     verdict: [opening, lead ?? count].filter(Boolean).join(' '),
     remarks: [
@@ -93,11 +95,19 @@ const middleOf = ({ target: [low, high] }: Sweep): number =>
 /** By how far they miss all that was asked for, and then by how near they are to the middle of the band. */
 function nearestFirst(study: Sweep, cells: readonly Cell[]): Cell[] {
   const offOf = ({ standing }: Cell): number => Math.abs(bandTest(standing, study).value - middleOf(study));
-  const missesIn = ({ standing }: Cell): number =>
+  const missIn = ({ standing }: Cell): number =>
     standing.measures.length === 0
       ? Number(!standing.meets)
       : [bandTest(standing, study), ...standing.measures].reduce((miss, test) => miss + missOf(test), 0);
-  return cells.toSorted((a, b) => missesIn(a) - missesIn(b) || offOf(a) - offOf(b));
+  return cells.toSorted((a, b) => missIn(a) - missIn(b) || offOf(a) - offOf(b));
+}
+
+/** The band is named too, or the measures would read as all that is wrong. Alone, the verdict has said it. */
+function missesIn(study: Sweep, { standing }: Cell, words: Wording): Said {
+  if (standing.measures.length === 0) return undefined;
+  const band = bandTest(standing, study);
+  const own = `the ${figureWords(study, words, study.standings)[1]} at ${percent(band.value)} (wanted: ${shareRangeText(band.range)})`;
+  return [!isMet(band) && own, missesOf(standing)].filter(Boolean).join('; ');
 }
 
 function countText(study: Sweep, best: Cell): Said {
@@ -106,11 +116,10 @@ function countText(study: Sweep, best: Cell): Said {
   const plain = isPlain(study, standings);
   const all = plural(standings.length, 'variant');
   if (met === 0) {
-    const isInBand = isMet(bandTest(best.standing, study));
     if (plain) return 'No variant is fair.';
-    return study.judgedBy === 'score' && `That is ${isInBand ? '' : 'not '}a fair fight.`;
+    return study.judgedBy === 'score' && isMet(bandTest(best.standing, study)) && 'That is a fair fight.';
   }
-  if (met === 1) return plain ? 'That is the only fair variant.' : 'No other variant is.';
+  if (met === 1) return plain ? 'That is the only fair variant.' : 'No other variant is on target.';
   return `${whole(met)} of the ${all} are ${plain ? 'fair' : 'on target'}.`;
 }
 
@@ -145,7 +154,7 @@ function leadText({ axes }: Sweep, cells: readonly Cell[], best: Cell, names: Na
   );
   if (turns.length === 0) {
     if (cells.every((cell) => leaderOf(cell) === leader && leader)) return `The lead stays with ${leader} throughout.`;
-    return `No ${leader ? 'other ' : ''}side has a clear lead in any variant.`;
+    return leader ? `The lead goes to no side but ${leader}.` : 'No side has a clear lead in any variant.';
   }
   const [first, second] = turns;
   const then = second ? `, and ${where(second)} to ${leaderOf(second)}` : '';
