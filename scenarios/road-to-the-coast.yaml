@@ -28,4 +28,4 @@ encounters:
     rest: { repair: 1d6, reload: true }
     goal: escape # the truck has to get away, or an escort if the truck is lost
     sides:
-      guards: { name: Bridge guards, units: { rider: { vehicle: scout-bike, crew: [war-boy], count: 3 } } }
+      guards: { name: Bridge guards, units: { rider: { vehicle: scout-bike, crew: [war-boy], count: 2 } } }
