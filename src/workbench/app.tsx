@@ -1,4 +1,6 @@
-import { type JSX, render } from 'preact';
+import { type ComponentChildren, type JSX, render } from 'preact';
+import { useErrorBoundary } from 'preact/hooks';
+import { messageOf } from '../errors.js';
 import { unpacked } from '../report/live/packing.js';
 import { Workers } from '../report/live/workers.js';
 import { Desk, type Tools } from './desk.js';
@@ -6,6 +8,8 @@ import { Gallery } from './gallery.js';
 import { redone, undone } from './history.js';
 import type { Kit } from './kit.js';
 import { Session } from './session.js';
+import { saveWork } from './share.js';
+import type { Work } from './work.js';
 
 export async function start(script: string): Promise<void> {
   const kit: Kit = JSON.parse(await unpacked(document.getElementById('kit')?.textContent ?? ''));
@@ -32,7 +36,9 @@ function App({ session, tools }: { session: Session; tools: Tools }): JSX.Elemen
   return (
     <>
       {open ? (
-        <Desk key={open.key} session={session} id={open.id} history={open.history} tools={tools} />
+        <Rescue key={open.key} session={session} work={open.history.work}>
+          <Desk session={session} id={open.id} history={open.history} tools={tools} />
+        </Rescue>
       ) : (
         <Gallery session={session} />
       )}
@@ -58,6 +64,42 @@ function App({ session, tools }: { session: Session; tools: Tools }): JSX.Elemen
         ))}
       </div>
     </>
+  );
+}
+
+/** A fault in the page, or in a game's code, must not cut anyone off from their work. */
+function Rescue({
+  session,
+  work,
+  children,
+}: {
+  session: Session;
+  work: Work;
+  children: ComponentChildren;
+}): JSX.Element {
+  const [error, retry] = useErrorBoundary((fault) => reportError(fault));
+  if (!error) return <>{children}</>;
+  const undo = (): void => {
+    session.travel(undone);
+    setTimeout(retry);
+  };
+  return (
+    <main>
+      <p class="notice" role="alert">
+        The workbench could not show this. Your work is not lost. The fault was: {messageOf(error)}
+      </p>
+      <div class="saves">
+        <button type="button" onClick={undo}>
+          Undo, and try again
+        </button>
+        <button type="button" onClick={() => saveWork(work)}>
+          Save everything
+        </button>
+        <button type="button" onClick={() => session.close()}>
+          All scenarios
+        </button>
+      </div>
+    </main>
   );
 }
 

@@ -1,14 +1,23 @@
+import fc from 'fast-check';
+import { h } from 'preact';
+import { renderToString } from 'preact-render-to-string';
 import { expect, test } from 'vitest';
 import { check } from '../../src/scenario/check.js';
 import { disk } from '../../src/scenario/disk.js';
 import { withValue } from '../../src/scenario/mapping.js';
 import { readScenario } from '../../src/scenario/read.js';
-import { childOf, formOf, shapeOf } from '../../src/scenario/shape.js';
+import { rulesets } from '../../src/scenario/rulesets.js';
+import { textWith } from '../../src/scenario/save.js';
+import { childOf, formOf, placesIn, shapeOf } from '../../src/scenario/shape.js';
+import { inPlay } from '../../src/scenario/used.js';
+import { asCosts } from '../../src/workbench/ask/questions.js';
 import { Choices } from '../../src/workbench/choices.js';
 import { completionsAt } from '../../src/workbench/editor/completion.js';
 import { blankOf, copyOf, freeId } from '../../src/workbench/forms/blanks.js';
+import { Forms } from '../../src/workbench/forms/forms.js';
 import { speltOut } from '../../src/workbench/forms/printed.js';
-import { shipped } from '../helpers/files.js';
+import { read } from '../../src/workbench/reading.js';
+import { scenarioFrom, shipped } from '../helpers/files.js';
 
 function formFor(name) {
   const { ruleset, data } = readScenario(disk, shipped(name));
@@ -73,5 +82,39 @@ test('a printed stat is spelt out before one of its boxes is changed', () => {
   const data = { weapons: { gun: { damage: '16D', 'anti-vehicle': true } } };
   expect(speltOut('weapons:\n  gun: { Damage: 16D(AV) }', ['weapons', 'gun'], data, ruleset)).toBe(
     'weapons:\n  gun: { Damage: 16D, anti-vehicle: true }',
+  );
+});
+
+test("prices become the costs, of a sheet's rows and of a game's own mod too", () => {
+  const file = shipped('catalogue/scrapyard.yaml');
+  const prices = {
+    vehicles: { pickup: { price: 99 } },
+    weapons: { flamer: { price: 7 } },
+    mods: { plating: { price: 3 }, nitrobooster: { price: 4 } },
+  };
+  const text = textWith(disk, file, asCosts(prices, readScenario(disk, file).scenario));
+  expect(scenarioFrom(text)).toMatchObject({
+    vehicles: { pickup: { cost: 99 }, 'tow-truck': { cost: 110 } },
+    weapons: { flamer: { cost: 7 } },
+    abilities: { plating: { cost: 3, add: { reduce: 2 } }, nitrobooster: { cost: 4 } },
+  });
+});
+
+test('the forms show a scenario that is wrong at any one key, and say so', () => {
+  const { data: whole } = formFor('toll-bridge.yaml');
+  const data = { ...inPlay(whole), include: undefined };
+  const paths = placesIn(shapeOf(rulesets.lara), data).flatMap(({ path, value }) =>
+    value && path[0] !== 'ruleset' ? [path] : [],
+  );
+  const wrong = fc.constantFrom('x', ['x'], [['x']], { x: 'y' }, [{ x: null }]);
+  fc.assert(
+    fc.property(fc.constantFrom(...paths), wrong, (path, value) => {
+      const work = { main: 's.yaml', files: { 's.yaml': JSON.stringify(withValue(data, path, value)) }, pins: [] };
+      const { reading, errors } = read(work, []);
+      const choices = new Choices(reading.ruleset, reading.data);
+      const html = renderToString(h(Forms, { session: { kit: { games: [] } }, work, reading, choices, errors }));
+      expect(html.includes('class="problem"'), errors[0]?.message).toBe(errors.length > 0);
+    }),
+    { seed: 1, numRuns: 30 },
   );
 });

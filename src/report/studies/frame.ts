@@ -97,10 +97,8 @@ export function partialNotice(partial: boolean, finished: number): string | unde
 export const soFar = (partial: boolean, verdict: string): string =>
   partial ? `${verdict} That is among the finished variants alone.` : verdict;
 
-export const TO_COPY = 'To copy';
-
 /** Options that make a change, to be copied. */
 export function copySection(title: string, options: readonly string[]): Section {
   const text = options.filter(Boolean).join('\n');
-  return { title: TO_COPY, blocks: text ? [{ type: 'code', brief: true, title, text }] : [] };
+  return { title: 'To copy', blocks: text ? [{ type: 'code', brief: true, title, text }] : [] };
 }

@@ -1,6 +1,6 @@
 // The command line's studies, as a designer would ask for them. They run in a worker, so all here is plain data.
 
-import type { Setup } from '../../engine/scenario.js';
+import type { Scenario, Setup } from '../../engine/scenario.js';
 import type { Rows } from '../../report/csv.js';
 import type { Page } from '../../report/page.js';
 import { pricePage } from '../../report/price/page.js';
@@ -16,13 +16,14 @@ import { weightRows, weightsPage } from '../../report/studies/weights.js';
 import type { Runner } from '../../runner/runner.js';
 import { PART_KINDS } from '../../scenario/catalogue.js';
 import type { Overrides } from '../../scenario/overrides.js';
+import { findWord } from '../../spelling.js';
 import { aimOf } from '../../studies/aims.js';
 import { axesOf } from '../../studies/axes.js';
 import { balance } from '../../studies/balance.js';
 import { bans } from '../../studies/bans.js';
 import { coach } from '../../studies/coach/coach.js';
 import { compare, rivalOf } from '../../studies/compare.js';
-import { price } from '../../studies/price/index.js';
+import { type Prices, price } from '../../studies/price/index.js';
 import { sweep } from '../../studies/sweep.js';
 import { weights } from '../../studies/weights.js';
 import { capitalised } from '../../words.js';
@@ -61,6 +62,18 @@ function offersOf(setup: Setup, sets: readonly Overrides[]): Offer[] {
   return offers.map((set) => ({ text: capitalised(names.order(set)), set }));
 }
 
+/** A game's own mod gets its cost from an ability of its name, which may have to be added. */
+export function asCosts(prices: Prices['prices'], { abilities = {} }: Scenario): Overrides {
+  const edits = PART_KINDS.flatMap((kind) =>
+    Object.entries(prices[kind]).map(([id, { price: cost }]) => {
+      if (kind !== 'mods') return [`${kind}.${id}.cost`, cost];
+      const known = findWord(id, Object.keys(abilities));
+      return known ? [`abilities.${known}.cost`, cost] : [`abilities.${id}`, { cost }];
+    }),
+  );
+  return Object.fromEntries(edits);
+}
+
 export const STUDIES = {
   async balance(runner, setup, options) {
     const json = await balance(runner, setup, axesOf(setup, options.vary ?? []), aimOf(setup, options));
@@ -93,13 +106,9 @@ export const STUDIES = {
   },
   async price(runner, setup, { budget }) {
     const json = await price(runner, setup, { budget });
-    const costs = PART_KINDS.flatMap((kind) =>
-      Object.entries(json.prices[kind]).map(([id, part]) => [
-        `${kind === 'mods' ? 'abilities' : kind}.${id}.cost`,
-        part.price,
-      ]),
-    );
-    const offers = json.partial ? [] : [{ text: 'Make these prices the costs', set: Object.fromEntries(costs) }];
+    const offers = json.partial
+      ? []
+      : [{ text: 'Make these prices the costs', set: asCosts(json.prices, setup.scenario) }];
     return { json, page: pricePage(json, setup), rows: priceRows(json, setup), offers };
   },
   async bans(runner, setup, options) {

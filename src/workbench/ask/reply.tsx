@@ -5,7 +5,6 @@ import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { Report } from '../../report/components.js';
 import { fileStem } from '../../report/live/code.js';
 import type { Page } from '../../report/page.js';
-import { TO_COPY } from '../../report/studies/frame.js';
 import { textWith } from '../../scenario/save.js';
 import { capitalised, percent } from '../../words.js';
 import { filesIn } from '../reading.js';
@@ -46,10 +45,13 @@ export function Reply({ title, onStop, ...props }: ReplyProps & { title?: string
 }
 
 /** Options for the command line are of no use here. */
-export const forWorkbench = (page: Page): Page => ({
-  ...page,
-  sections: page.sections.filter(({ title }) => title !== TO_COPY),
-});
+export function forWorkbench(page: Page): Page {
+  const sections = page.sections.map((section) => ({
+    ...section,
+    blocks: section.blocks.filter((block) => block.type !== 'code' || !block.text.startsWith('--')),
+  }));
+  return { ...page, sections: sections.filter(({ blocks }) => blocks.length > 0) };
+}
 
 function Answered({ session, work, asking, answer }: ReplyProps & { answer: Answer }): JSX.Element {
   const { work: asked, question, warnings } = asking;
