@@ -48,7 +48,9 @@ describe.skipIf(!hasBrowser)('in a browser', () => {
     const { verdict } = await jsonOf(['run', ...RUN, '--set', 'car.power=3'], { cwd });
     expect(await page.locator('main .verdict').textContent()).toBe(verdict);
     await power.fill('7');
-    await page.getByText('The ruleset ./game.ts is at fault (line 23, in trial 0): a loop does not end').waitFor();
+    expect(await page.locator('.what-if[data-state=failed] .status').textContent()).toContain(
+      'The ruleset ./game.ts is at fault (line 23): a loop does not end',
+    );
     expect(complaints).toEqual([]);
   });
 
