@@ -26,7 +26,7 @@ const QUESTIONS: Wording[] = [
     title: 'Make it fair',
     about: 'Looks for the smallest changes that even the odds, or that reach a target of your own.',
     go: 'Find fixes',
-    axes: [['By changing', "any vehicle's stats or count"]],
+    axes: [['By changing', 'whatever is smallest']],
   },
   {
     study: 'weights',

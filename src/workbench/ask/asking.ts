@@ -5,7 +5,7 @@ import { messageOf } from '../../errors.js';
 import type { Workers } from '../../report/live/workers.js';
 import type { Work } from '../work.js';
 import { ask } from './asker.js';
-import type { Answer, Question } from './questions.js';
+import type { Answer, Offer, Question } from './questions.js';
 
 export interface Asked {
   question: Question;
@@ -19,6 +19,8 @@ export interface Asking extends Asked {
   warnings: string[];
   answer?: Answer | null;
   failure?: string;
+  /** What each offer that has been applied made of the work. */
+  outcomes: Map<Offer, Work>;
 }
 
 export interface Asker {
@@ -40,7 +42,7 @@ export function useAsker(workers: Workers): Asker {
       if (latest.current === own) setAsking((old) => old && { ...old, ...change });
     };
     const warnings: string[] = [];
-    setAsking({ ...asked, state: 'playing', progress: 0, warnings });
+    setAsking({ ...asked, state: 'playing', progress: 0, warnings, outcomes: new Map() });
     try {
       const answer = await ask(workers, asked.question, {
         signal: own.signal,

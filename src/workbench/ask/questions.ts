@@ -28,7 +28,7 @@ import { sweep } from '../../studies/sweep.js';
 import { weights } from '../../studies/weights.js';
 import { capitalised } from '../../words.js';
 
-const MOST_OFFERS = 6;
+const MOST_OFFERS = 100;
 
 export interface Options {
   side: string;

@@ -12,7 +12,9 @@ import { Saves } from '../saves.js';
 import type { Session } from '../session.js';
 import { isSameBundle, type Work, withFile } from '../work.js';
 import type { Asking } from './asking.js';
-import type { Answer } from './questions.js';
+import type { Answer, Offer } from './questions.js';
+
+const FIRST_OFFERS = 4;
 
 interface ReplyProps {
   session: Session;
@@ -54,19 +56,38 @@ export function forWorkbench(page: Page): Page {
 }
 
 function Answered({ session, work, asking, answer }: ReplyProps & { answer: Answer }): JSX.Element {
-  const { work: asked, question, warnings } = asking;
+  const { work: asked, question, warnings, outcomes } = asking;
   const { offers = [] } = answer;
+  const applied = offers.find((offer) => outcomes.has(offer) && isSameBundle(outcomes.get(offer) as Work, work));
+  const isCurrent = applied !== undefined || isSameBundle(asked, work);
   // Each is a change to the scenario as it was asked about, so one takes the place of another.
-  const outcomes = useMemo(
-    () =>
-      offers.map(({ set }) =>
-        withFile(asked, asked.main, textWith(filesIn(asked, session.kit.games), asked.main, set)),
-      ),
-    [answer],
+  const press = (offer: Offer): void => {
+    const text = textWith(filesIn(asked, session.kit.games), asked.main, offer.set);
+    outcomes.set(offer, withFile(asked, asked.main, text));
+    const { files } = (offer !== applied && outcomes.get(offer)) || asked;
+    session.edit((now) => ({ ...now, files }));
+  };
+  const list = (some: readonly Offer[]): JSX.Element => (
+    <ul class="offers">
+      {some.map((offer) => {
+        const verb = offer === applied ? 'Take back' : 'Apply';
+        return (
+          <li key={offer.text}>
+            <button
+              type="button"
+              class={offer === (applied ?? offers[0]) ? 'primary' : undefined}
+              disabled={!isCurrent}
+              aria-label={`${verb}: ${offer.text}`}
+              onClick={() => press(offer)}
+            >
+              {verb}
+            </button>
+            {offer.text}
+          </li>
+        );
+      })}
+    </ul>
   );
-  const applied = outcomes.findIndex((outcome) => isSameBundle(outcome, work));
-  const isCurrent = applied >= 0 || isSameBundle(asked, work);
-  const take = ({ files }: Work): void => session.edit((now) => ({ ...now, files }));
   return useMemo(
     () => (
       <>
@@ -84,22 +105,13 @@ function Answered({ session, work, asking, answer }: ReplyProps & { answer: Answ
           </p>
         ))}
         <Report page={forWorkbench(answer.page)}>
-          <ul class="offers">
-            {offers.map(({ text }, place) => (
-              <li key={text}>
-                <button
-                  type="button"
-                  class={place === applied ? undefined : 'primary'}
-                  disabled={!isCurrent}
-                  aria-label={`${place === applied ? 'Take back' : 'Apply'}: ${text}`}
-                  onClick={() => take(place === applied ? asked : outcomes[place])}
-                >
-                  {place === applied ? 'Take back' : 'Apply'}
-                </button>
-                {text}
-              </li>
-            ))}
-          </ul>
+          {list(offers.slice(0, FIRST_OFFERS))}
+          {offers.length > FIRST_OFFERS && (
+            <details class="other-offers">
+              <summary>{offers.length - FIRST_OFFERS} more</summary>
+              {list(offers.slice(FIRST_OFFERS))}
+            </details>
+          )}
           <Saves
             kit={session.kit}
             stem={`${fileStem(question.setup.scenario.name)}-${question.study}`}
