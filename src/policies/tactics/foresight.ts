@@ -69,7 +69,8 @@ export class Foresight {
   private readonly forecasts: (Memo<Forecast> | undefined)[];
   private readonly prospects: (Memo<Prospect> | undefined)[];
   private readonly firsts: (Forecast | null | undefined)[];
-  private kept = 0;
+  /** How many forecasts it has made. */
+  kept = 0;
 
   constructor(ruleset: Table['ruleset'], scenario: Table['scenario']) {
     this.forecaster = new Forecaster(ruleset, scenario);

@@ -9,6 +9,12 @@ import type { Outlook } from './race.js';
 const LAST_RESORT = 1e-6;
 /** Of the fight that is left when a side's last unit puts itself out, the share that it might have won. */
 const FATAL = 0.5;
+/**
+ * A life that is spent on running is worth so many times the whole way out, so that a runaway avoids harm where it can.
+ * Where it cannot, that takes no more than this share off the step, so that it still runs.
+ */
+const RUNAWAY = 2.5;
+const MOST_TOLL = 0.6;
 
 /** Figures that differ by a smaller share than this differ only by rounding. */
 export const ROUNDING = 1e-9;
@@ -176,7 +182,7 @@ export class Prices {
   }
 
   /** Healing is a cost below 0. */
-  private costOf({ hits, hurts }: Effect, gain: number, outlook: Outlook, state: Int32Array): number {
+  private costOf({ hits, hurts, exit }: Effect, gain: number, outlook: Outlook, state: Int32Array): number {
     const { bounties, remaining } = this;
     // How much of what is left of the fight it can be expected to finish.
     let finish = 0;
@@ -186,6 +192,7 @@ export class Prices {
     }
     if (finish > 0) finish /= remaining;
     let cost = 0;
+    let spent = 0;
     for (let place = 0; place < hurts.length; place++) {
       const hurt = hurts[place];
       if (state[hurt.fateCell] !== RUNNING) continue;
@@ -193,13 +200,14 @@ export class Prices {
       const body = this.bodies[hurt.unit];
       const taken = at(hurt.takes, hp) + (hurt.out > 0 ? hurt.out * at(body.left, state[body.cell]) : 0);
       cost += taken * (1 - finish) * outlook.costs[hurt.life];
+      spent += taken;
       // A unit that is out takes no more part, and if it was the last, the fight is lost or drawn.
       const share = (hurt.life & 1) === VEHICLE ? 1 : at(hurt.takes, hp) / (crewLeft(body, state) || 1);
       const fatal = at(hurt.ends, hp) * share + hurt.out;
       if (fatal > 0)
         cost += (fatal * (FATAL * (1 - finish) * Math.max(0, remaining - gain) + finish * remaining)) / outlook.size;
     }
-    return cost;
+    return exit > 0 ? Math.max(cost, Math.min(MOST_TOLL * gain, RUNAWAY * spent * remaining)) : cost;
   }
 }
 

@@ -65,6 +65,8 @@ interface Known {
 
 /** Enough for the encounters of a campaign and of one variant of it. */
 const MOST_RECENT = 24;
+/** The answers that those before the latest may hold between them: about 100 MB. */
+const MOST_ANSWERS = 200_000;
 const recent = new WeakMap<Ruleset, Map<string, Known>>();
 
 /** That of the last few scenarios is kept, since finding it takes longer than a batch of fights. */
@@ -79,7 +81,11 @@ function knownOf({ ruleset, scenario }: Table): Known {
     known = { knowledge, habits: new Habits(knowledge), tacticians: new Map() };
   }
   byScenario.delete(key);
-  if (byScenario.size === MOST_RECENT) byScenario.delete([...byScenario.keys()][0]);
+  let [count, answers] = [1, 0];
+  for (const [other, { knowledge, tacticians }] of [...byScenario].reverse()) {
+    for (const { kept } of [knowledge.foresight, ...tacticians.values()]) answers += kept;
+    if (++count > MOST_RECENT || (count > 2 && answers > MOST_ANSWERS)) byScenario.delete(other);
+  }
   recent.set(ruleset, byScenario.set(key, known));
   return known;
 }

@@ -43,7 +43,8 @@ export class Tactician {
   private readonly prices: Prices;
   /** By `slotOf`. */
   private readonly aims: (Aim[] | null)[];
-  private kept = 0;
+  /** How many answers it has worked out. */
+  kept = 0;
   /** The places of the best options so far. */
   private readonly best: Int32Array;
   /** The units that were running at the last decision, and their race. */
