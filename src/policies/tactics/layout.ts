@@ -3,7 +3,8 @@
 import { claimsOf } from '../../engine/abilities/claims.js';
 import { cellsFor } from '../../engine/abilities/holder.js';
 import { fieldsOf, type Piece } from '../../engine/cells.js';
-import { type Actor, type Character, FIRST_FIELD, type Unit } from '../../engine/pieces.js';
+import type { Actor, Character, Unit } from '../../engine/pieces.js';
+import { FIRST_FIELD } from '../../engine/prototypes.js';
 import type { Table } from '../../engine/table.js';
 import type { Fields } from '../../game/declared.js';
 
