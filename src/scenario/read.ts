@@ -57,8 +57,10 @@ export function readScenario(files: Files, file: string, overrides: Overrides = 
   // An override may be of a row that could not be read.
   const checked = check(data, ruleset, includes.unread.size > 0 ? {} : overrides);
   const { set } = checked;
-  const isKnockOn = ({ message }: Problem): boolean =>
-    [...includes.unread].some((kind) => message.startsWith(`unknown ${kind.slice(0, -1)} `));
+  const isKnockOn = ({ path, message }: Problem): boolean =>
+    [...includes.unread].some(
+      (kind) => message.startsWith(`unknown ${kind.slice(0, -1)} `) || path.join('.') === `catalogue.${kind}`,
+    );
   const problems = [...checked.problems.filter((each) => !isKnockOn(each)), ...missingPlugins(files, file, data)];
 
   const located = (found: readonly Problem[], others: readonly Remark[]): Note[] => {

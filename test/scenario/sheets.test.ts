@@ -74,6 +74,8 @@ test.each([
   ['other letter cases', typed('DEF,HP', 'def,Hp').replace('mg', 'MG').replace('yes', 'X')],
   ['whole numbers with decimals', typed('9,65,6', '9.0,"65,0",+6')],
   ['dashes for nothing', typed('3,,yes', '3,-,✓')],
+  ['"none" for an empty list', typed('3,,yes', '3,None,yes')],
+  ['a list on several lines of its cell', typed('mg, harpoon', 'mg\r\nharpoon,\n')],
   ['a list of mods', typed('Nitrobooster', 'Mods').replace('yes', 'Nitrobooster')],
   ['a mod under its full key', typed('Nitrobooster', 'mods.nitrobooster').replace('yes', '1')],
   ['a repeated header', typed('Buggy', `${CLEAN.split('\n')[0]}\nBuggy`)],
@@ -96,6 +98,29 @@ test('columns of notes get one warning, and a subheading or total gets its own',
 test('an id column goes before the name, where it is filled in', () => {
   const vehicles = vehiclesIn('id,name,def,hp,physical\nbuggy,Nux Car,8,40,3\n,War Rig,9,65,6\n,Mk. II,9,9,9');
   expect(Object.keys(vehicles)).toEqual(['buggy', 'war-rig', 'mk-ii']);
+});
+
+test('a name with a comma in it gives an id that a list can hold', () => {
+  const { vehicles } = loaded({
+    's.yaml': SCENARIO.replace(/weapons: .*/, 'weapons: w.csv'),
+    'v.csv': typed('mg, harpoon', 'rifle-heavy'),
+    'w.csv': 'Name,Damage\n"Rifle, heavy",2d6',
+  }).scenario;
+  expect(vehicles['war-rig'].weapons).toEqual(['rifle-heavy']);
+});
+
+test.each([
+  ['Laser+', ['laser+']],
+  ['Laser +1', ['laser-+1']],
+  ['Laser+ + Laser', ['laser+', 'laser']],
+  ['Laser+Laser+', ['laser', 'laser+']],
+])('a plus that belongs to a name is kept in %s', (cell, ids) => {
+  const { vehicles } = loaded({
+    's.yaml': SCENARIO.replace(/weapons: .*/, 'weapons: w.csv'),
+    'v.csv': typed('mg, harpoon', cell),
+    'w.csv': 'Name,Damage\nLaser,2d6\nLaser+,4d6\nLaser +1,2d6+1',
+  }).scenario;
+  expect(vehicles['war-rig'].weapons).toEqual(ids);
 });
 
 test('an ability has a column, whichever file defines it', () => {
@@ -153,6 +178,11 @@ test.each([
   ],
 ])('a sheet that %s is refused', (_, files, message) => {
   expect(errorsOf(files)).toEqual([expect.stringMatching(message)]);
+});
+
+test('a catalogue is not blamed for a sheet that could not be read', () => {
+  const files = withSheet(typed('Name', 'Car'), 'catalogue: { vehicles: all, crew: [max] }');
+  expect(errorsOf(files)).toEqual([expect.stringMatching(/the header needs a column "id" or "name"/)]);
 });
 
 describe('a Handling of 4/8', () => {

@@ -6,6 +6,9 @@ import { DATE_ADVICE, type Spoilt } from './grid.js';
 const YES = /^([xy1✓✔☑✅×]\uFE0F?|yes|true|on|1\.0+)$/iu;
 const NO = /^([n0☐]|no|false|off|0\.0+)$/iu;
 const NOTHING = /^[-–—]$/;
+/** Not the plus of `Laser+` or `Laser +1`, which are other weapons than `Laser`. */
+const BETWEEN_IDS = /[,;\r\n]|\s\+\s|\+(?= *\p{L})/u;
+const NO_ITEMS = /^(none|n\/a)$/i;
 /** In the commonest languages. It only picks the wording: such a cell is no number in any. */
 const MONTH = String.raw`(jan|ene|f[eé][bv]|m[aä]r|a[pbv]r|ma[iy]|ju[nil]|a[uo]?[gû]|se[pt]|o[ck]t|nov|d[eéi][cz])\p{L}*\.?`;
 /** `04/08/26`, `2026-04-08`, `04/08` and `8-Apr`, but neither `4/8` nor dice. */
@@ -25,20 +28,22 @@ export function plainText(cell: string): string {
     .replace(/^'(?=[=+\-@]|\d+\s*\/)/, '');
 }
 
-/** `War Rig` is `war-rig`. All else is kept but dots, so that its name still refers to it. */
+/** `War Rig` is `war-rig`. All else is kept, so that its name still refers to it, but for what splits a path or a list. */
 export const idFrom = (name: string): string =>
   name
-    .replaceAll('.', ' ')
+    .replace(/[.,;]/g, ' ')
     .trim()
     .toLowerCase()
     .replace(/[\s-]+/g, '-');
 
 /** Undefined for the default. A file whose `separator` is not the comma may come from where that is the decimal mark. */
-export function valueIn(text: string, shape: Shape, separator = ','): string | string[] | Spoilt | undefined {
+export function valueIn(cell: string, shape: Shape, separator = ','): string | string[] | Spoilt | undefined {
+  const text = plainText(cell);
   if (text === '' || NOTHING.test(text)) return undefined;
   if (shape.type === 'boolean') return YES.test(text) ? 'yes' : NO.test(text) ? 'no' : text;
   const list = [shape, ...(shape.anyOf ?? [])].find(({ items }) => items);
-  if (shape.takes || list?.items?.type === 'string') return itemsOf(text.replaceAll('.', ' '), /[,;+]/);
+  if (shape.takes || list?.items?.type === 'string')
+    return NO_ITEMS.test(text) ? undefined : itemsOf(cell.replaceAll('.', ' '), BETWEEN_IDS);
   if (list) return /[,;]/.test(text) ? itemsOf(text, /[,;]/) : text;
   if (shape.type !== 'integer' && shape.type !== 'number')
     return shape.format ? text.replace(/^(\d+)\.0+$/, '$1') : text;
@@ -51,6 +56,7 @@ export function valueIn(text: string, shape: Shape, separator = ','): string | s
   return text.replace(/^([-+−]?\d+),(\d{1,2})$/, '$1.$2');
 }
 
-const itemsOf = (text: string, between: RegExp): string[] => text.split(between).flatMap((item) => item.trim() || []);
+const itemsOf = (text: string, between: RegExp): string[] =>
+  text.split(between).flatMap((item) => plainText(item) || []);
 
 export const isSpoilt = (value: unknown): value is Spoilt => typeof value === 'object' && !Array.isArray(value);

@@ -112,7 +112,7 @@ export class Sheet implements Origin {
     for (const place of filled) {
       const column = this.columns.get(place) as Column;
       const cell = cells[place];
-      const value = isSpoilt(cell) ? cell : valueIn(textIn(cell), column.shape, this.grid.separator);
+      const value = isSpoilt(cell) ? cell : valueIn(cell ?? '', column.shape, this.grid.separator);
       const isUnclear = column.item && value !== undefined && value !== 'yes' && value !== 'no';
       if (isSpoilt(value) || isUnclear) {
         const fault = isSpoilt(value) ? value.fault : `expected yes or no, but found "${value}"`;
