@@ -139,6 +139,31 @@ test('a budget finds the bargain, and one that buys nothing is refused before an
   expect(JSON.stringify(pageOf(study))).toContain('for 180 points, at your costs, is 2 × truck with cannon.');
 });
 
+test('a part of the strongest force is not called never worth taking, and the page says that order counts', async () => {
+  const scenario = scenarioFrom({
+    ruleset: 'lara',
+    trials: 8000,
+    vehicles: {
+      pickup: { def: 8, hp: 24, combat: 1, physical: 3, move: 1, reduce: 2, cost: 60 },
+      buggy: { def: 9, hp: 16, combat: 1, physical: 2, move: 2, reduce: 1, cost: 60 },
+    },
+    weapons: { flamer: { damage: '3d6', cost: 20 } },
+    characters: { driver: { hp: 14, def: 7, skills: { drive: 1, gunner: 1 } } },
+    catalogue: {
+      vehicles: 'all',
+      weapons: 'all',
+      crew: ['driver'],
+      force: '1..2',
+      policy: { priority: ['attack', 'ram', 'close'] },
+    },
+  });
+  expect((await priced(scenario)).neverWorthTaking).toMatchObject([{ part: { id: 'buggy' } }]);
+  const study = await priced(scenario, { budget: 160 });
+  expect(study.budget.forces[0].force).toMatchObject([{ vehicle: 'pickup' }, { vehicle: 'buggy' }]);
+  expect(study.neverWorthTaking).toEqual([]);
+  expect(JSON.stringify(pageOf(study))).toContain('Its vehicles were listed in that order');
+});
+
 test('a budget that buys one force only names it', async () => {
   const { budget } = await priced(small({ trials: 500 }), { budget: 50 });
   expect(budget.forces).toMatchObject([{ force: [{ vehicle: 'bike', weapons: [] }], rivals: null }]);

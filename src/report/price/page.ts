@@ -196,7 +196,7 @@ function findingBlocks({ neverWorthTaking, betterTogether }: Prices, parts: Part
   return lists.filter((block) => block.type === 'list' && block.items.length > 0);
 }
 
-function budgetSection({ budget }: Prices, parts: Parts): Section {
+function budgetSection({ budget, policy }: Prices, parts: Parts): Section {
   if (!budget?.forces) return { title: '', blocks: [] };
   const { forces } = budget;
   const [best, next] = forces;
@@ -208,6 +208,9 @@ function budgetSection({ budget }: Prices, parts: Parts): Section {
     best.field &&
       `It scores ${share(best.field.score)} against forces of about that many points that are drawn by lot.`,
     !isClear && 'Its lead over the next may be only luck.',
+    typeof policy !== 'string' &&
+      new Set(best.force.map((build) => JSON.stringify(build))).size > 1 &&
+      'Its vehicles were listed in that order. A priority list that names no target goes for the first, so another order may do better or worse.',
   ];
   const rows = forces.map(({ force, cost, rivals, field }) => [
     parts.force(force),

@@ -120,6 +120,11 @@ export async function price(
   const worths = fitted.worths.map((worth) => list.rate * worth);
   const forces = purse && (await strongest({ arena, draws: new Draws(shop, 3), shop, purse }, worths, synergies));
   runner.options.onProgress?.(arena.played, arena.played);
+  // A part that is outdone on average is still worth taking if the strongest force has it.
+  const taken = forces?.[0].force.flat() ?? [];
+  const duds = (list.scale.by === 'costs' ? dudsIn(shop, fitted, list, synergies) : []).filter(
+    ({ part, better }) => better.length === 0 || !taken.includes(part),
+  );
 
   const named = (place: number): PartName => ({ kind: parts[place].kind, id: parts[place].id });
   const priced = (place: number): [string, Priced] => {
@@ -144,12 +149,7 @@ export async function price(
     fit: { pairs: telling().length, fights: plan.fights, harmless: played.length - telling().length },
     sample,
     fights: arena.played,
-    neverWorthTaking: (list.scale.by === 'costs' ? dudsIn(shop, fitted, list, synergies) : []).map(
-      ({ part, better }) => ({
-        part: named(part),
-        better: better.map(named),
-      }),
-    ),
+    neverWorthTaking: duds.map(({ part, better }) => ({ part: named(part), better: better.map(named) })),
     betterTogether: synergies.map(({ parts: [a, b], ...rest }) => ({ parts: [named(a), named(b)], ...rest })),
     ...(purse && {
       budget: {
