@@ -5,7 +5,7 @@ import type { RunStats, Spread } from './result.js';
  * Stands for all that decides which fights a seed gives: the dice, the built-in rules and the built-in policies. It is
  * a digest of test/fixtures/signature.txt, and a test fails until it is brought up to date with that file.
  */
-export const SIGNATURE = '1f273c20c954';
+export const SIGNATURE = 'b1c08ceeb726';
 
 /** Whether its trial numbers tell the same fights in this version. */
 export const isReplayable = ({ signature }: RunStats): boolean => signature === SIGNATURE;
