@@ -1,12 +1,12 @@
 // The public library. Whatever is exported here is promised for good, so it is kept small.
 
 import { isCampaign } from './engine/campaign/encounters.js';
-import type { Scenario } from './engine/scenario.js';
+import type * as engine from './engine/scenario.js';
 import { InputError } from './errors.js';
 import { html } from './report/html.js';
 import { runPage } from './report/run.js';
 import type { CampaignResult } from './results/campaign/result.js';
-import type { RunResult } from './results/result.js';
+import type * as results from './results/result.js';
 import { Runner } from './runner/runner.js';
 import { Threads } from './runner/threads.js';
 import { needSides } from './scenario/catalogue.js';
@@ -19,7 +19,15 @@ import { runScenario } from './studies/run.js';
 export { InputError, RunError } from './errors.js';
 export type { AbilityView, CharacterView, Choice, Policy, PolicyOption, UnitView, View } from './game/plugin.js';
 export type { CampaignResult } from './results/campaign/result.js';
-export type { RunResult } from './results/result.js';
+
+// A goal is typed as in the first release, though it may be `escape-all`: a third word would stop programs from compiling.
+type Side = Omit<engine.Side, 'goal'> & { goal: 'defeat' | 'escape' };
+type Scenario = Omit<engine.Scenario, 'sides'> & { sides: Record<string, Side> };
+
+export interface RunResult<D = unknown> extends Omit<results.RunResult<D>, 'scenario'> {
+  /** What was played, with every include and override applied. It is a valid scenario file. */
+  scenario: Scenario;
+}
 
 export interface LoadedScenario {
   /** The checked scenario, with the file's own keys. */
@@ -50,14 +58,14 @@ export async function loadScenario(
   options: { set?: Record<string, unknown> } = {},
 ): Promise<LoadedScenario> {
   const { scenario, folder, warnings } = load(file, options.set);
-  return { scenario, folder, warnings };
+  return { scenario: scenario as Scenario, folder, warnings };
 }
 
 /** Plays a scenario on worker threads. The result is what `chaselab run --json` prints. */
 export async function run(loaded: LoadedScenario, options: RunOptions = {}): Promise<RunResult> {
   if (isCampaign(scenarioIn(loaded, 'run')))
     throw new InputError('this scenario is a campaign: play it with runCampaign');
-  return play(loaded, options);
+  return (await play(loaded, options)) as RunResult;
 }
 
 /** The same, for a scenario with `encounters`. */
@@ -72,7 +80,7 @@ function scenarioIn(loaded: LoadedScenario, caller: string): Scenario {
   return loaded.scenario;
 }
 
-async function play(loaded: LoadedScenario, options: RunOptions): Promise<RunResult> {
+async function play(loaded: LoadedScenario, options: RunOptions): Promise<results.RunResult> {
   const { trials, seed, precision, workers = 1, pluginTimeout = 1 } = options;
   if (!(Number.isInteger(workers) && workers >= 1 && workers <= 256))
     throw new InputError(`workers must be a whole number from 1 to 256, not ${workers}`);

@@ -48,7 +48,10 @@ export interface View<U extends UnitView = UnitView> {
   /** What is being asked, such as `boost` or `action`. */
   readonly decision: string;
   readonly side: string;
-  readonly goal: 'defeat' | 'escape' | 'escape-all';
+  /** It is `escape` for `escape-all` too, so that a plugin which knows only these two still runs. */
+  readonly goal: 'defeat' | 'escape';
+  /** Whether the goal is `escape-all`. */
+  readonly allMustEscape: boolean;
   readonly self: U;
   /** The id of the crew member whose turn it is, in a ruleset where characters take turns. */
   readonly character: string | null;

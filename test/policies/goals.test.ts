@@ -4,7 +4,7 @@ import { runScenario } from '../../src/studies/run.js';
 import { playVariants } from '../../src/studies/variants.js';
 import { rulesetOf } from '../helpers/files.js';
 import { duel, staged, withBike, withThirdSide } from '../helpers/lara.js';
-import { play, quickRunner, setupOf } from '../helpers/play.js';
+import { play, playWith, quickRunner, setupOf } from '../helpers/play.js';
 import { race } from '../helpers/redline.js';
 
 const RUNS = { priority: ['escape', 'disengage'] };
@@ -17,6 +17,15 @@ describe('escape-all', () => {
     const stage = leaves(convoy(), 'car');
     expect(stage.winner).toBeNull();
     expect(leaves(stage, 'bike').winner).toBe('blue');
+  });
+
+  test('is shown to a plugin as an escape, which one written for the first release knows', async () => {
+    const seen = new Set();
+    const choose = ({ view, options }) => seen.add(`${view.goal} ${view.allMustEscape}`) && options[0];
+    const scenario = duel({ 'blue.goal': 'escape-all', 'red.goal': 'escape' });
+    for (const side of Object.values(scenario.sides)) side.policy = './plugin.js';
+    await playWith({ choose }, scenario, 5);
+    expect([...seen].sort()).toEqual(['escape false', 'escape true']);
   });
 
   test('needs every copy, and no unit that is left out', () => {
