@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { sidesOf } from '../../engine/roster.js';
 import type { Setup } from '../../engine/scenario.js';
 import { hasSides } from '../../scenario/catalogue.js';
@@ -61,6 +61,9 @@ const QUESTIONS: Wording[] = [
   },
 ];
 
+/** Listing the stats would slow every key, so it waits for a pause. */
+const PAUSE_MILLIS = 400;
+
 interface Props {
   session: Session;
   work: Work;
@@ -81,9 +84,14 @@ export function Ask({ session, work, setup, isValid, asker, isShown }: Props): J
   const [budget, setBudget] = useState('');
   const [fights, setFights] = useState(USUAL_FIGHTS);
   const [picks, setPicks] = useState<Record<string, Variable | undefined>>({});
+  const [edits, setEdits] = useState(0);
+  useEffect(() => {
+    const timer = setTimeout(setEdits, PAUSE_MILLIS, edits + 1);
+    return () => clearTimeout(timer);
+  }, [setup]);
   const variables = useMemo(
     () => (isShown && hasSides(scenario) ? variablesOf(setup, study === 'balance') : []),
-    [isShown && setup, study],
+    [isShown, edits, study],
   );
   if (!isShown) return null;
 
