@@ -22,7 +22,7 @@ sides:
         vehicle: interceptor
         crew: [smuggler]
         weapons: [pipe-gun]
-        with: [crumple-zones, sealant]
+        with: [crumple-zones, sealant, live-wire]
         stats: { hp: 34, move: 2 }
   collectors:
     name: Collectors
@@ -36,5 +36,5 @@ sides:
       bruiser:
         vehicle: pickup
         crew: [war-boy]
-        with: [scrap-magnet, live-wire]
+        with: [scrap-magnet]
         stats: { name: Bruiser, hp: 40, physical: 5 }

@@ -3,6 +3,7 @@
 import { basename } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { SeededDice } from '../../src/dice/seeded.js';
+import { fightsOf } from '../../src/engine/campaign/encounters.js';
 import { legalOptions } from '../../src/engine/decisions.js';
 import { Journal, Playback } from '../../src/engine/journal.js';
 import { Story } from '../../src/engine/story.js';
@@ -28,7 +29,8 @@ const everySide = (scenario, value, key = 'policy') =>
   changed(scenario, Object.fromEntries(Object.keys(scenario.sides).map((side) => [`sides.${side}.${key}`, value])));
 
 const scenarios = [
-  ...shippedScenarios.map((file) => [basename(file), load(file).scenario]),
+  // A campaign stands here by its last fight. Whole ones are in test/campaigns.
+  ...shippedScenarios.map((file) => [basename(file), fightsOf(load(file).scenario).at(-1)]),
   ...Object.entries(rulesets).map(([id, { game }]) => [`the ${id} starter`, scenarioFrom(game.starter)]),
   ['the Redline reference', referenceScenario('redline-chase.yaml')],
   ['Scrap', scrap({ 'car.count': 2 })],
