@@ -26,6 +26,8 @@ export interface RunnerOptions {
   /** In trials, for the work in hand. */
   onProgress?: (done: number, total: number) => void;
   onWarning?: (message: string) => void;
+  /** How long a batch is to take, where someone may be waiting for its worker. */
+  batchMillis?: number;
 }
 
 export interface Played {
@@ -95,7 +97,7 @@ export class Runner {
         flying.shift();
         const isOneOfMany = slots > 1 && work.length - index > 2 * slots;
         const aim = Math.max(
-          isOneOfMany ? VARIANT_MILLIS : BATCH_MILLIS,
+          isOneOfMany ? VARIANT_MILLIS : (this.options.batchMillis ?? BATCH_MILLIS),
           MILLIS_PER_UNIT * unitCount(batch.setup.scenario),
         );
         this.sizes.set(paceOf(batch), Math.ceil(more.trials * Math.min(MOST_GROWTH, aim / millis)));

@@ -12,6 +12,8 @@ const FIRST_MILLIS = 40;
 /** The odds from fewer fights than this jump about, so they are shown only if fights are very slow. */
 const HANDFUL = 30;
 const HANDFUL_MILLIS = 400;
+/** The next change waits for the batch in hand. */
+const BATCH_MILLIS = 35;
 const LONGEST_STAGE_MILLIS = 1000;
 const MOST_GROWTH = 20;
 
@@ -38,7 +40,7 @@ export async function* estimates(executor: Executor, setup: Setup, signal: Abort
     },
     close: async () => {},
   };
-  const runner = new Runner(timed, { signal });
+  const runner = new Runner(timed, { signal, batchMillis: BATCH_MILLIS });
   const trials = trialsOf(setup.scenario);
   let [totals, size] = [noTotals(), executor.slots];
 

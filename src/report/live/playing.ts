@@ -45,7 +45,9 @@ export function usePlaying(executor: Executor, setup: Setup | undefined): Playin
       setLatest({});
       return undefined;
     }
-    const timer = setTimeout(play, turn.current.ends - performance.now(), setup);
+    const wait = turn.current.ends - performance.now();
+    // Even a timer of 0 would let the old scenario start another batch.
+    const timer = wait > 0 ? setTimeout(play, wait, setup) : void play(setup);
     return () => clearTimeout(timer);
   }, [key]);
   useLayoutEffect(() => () => turn.current.stop.abort(), []);
