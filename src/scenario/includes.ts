@@ -18,6 +18,8 @@ export interface Definition {
   id: string;
   block: unknown;
   source: Origin;
+  /** An included one of the same id, which differs from it and so does not count. */
+  hides?: Definition;
 }
 
 /** By kind and folded id. */
@@ -83,6 +85,10 @@ export class Includes {
           this.errors.push(source.remark(path, `${clash}. Rename one, or define it in this file`));
         }
       }
+    }
+    for (const [key, definition] of own) {
+      const rival = included.get(key);
+      if (rival && editsBetween(rival.block, definition.block).length > 0) definition.hides = rival;
     }
     return new Map([...included, ...own]);
   }

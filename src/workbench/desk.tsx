@@ -11,6 +11,7 @@ import { runPage } from '../report/run.js';
 import { runRows } from '../report/run-rows.js';
 import type { Remark } from '../scenario/source.js';
 import { inPlay } from '../scenario/used.js';
+import { capitalised } from '../words.js';
 import { Ask } from './ask/ask.js';
 import { useAsker } from './ask/asking.js';
 import { Choices } from './choices.js';
@@ -106,7 +107,9 @@ export function Desk({ session, id, history, tools }: Props): JSX.Element {
     setWanted({ ...remark });
   };
   const pin = (typed: string): void => {
-    const name = typed || `Variation ${work.pins.length + 1}`;
+    const stem = typed || `Variation ${work.pins.length + 1}`;
+    let name = stem;
+    for (let copy = 2; work.pins.some((other) => other.name === name); copy++) name = `${stem} (${copy})`;
     session.edit((now) => ({ ...now, pins: [...now.pins, { name, main: now.main, files: now.files }] }));
     setTab('Variations');
   };
@@ -194,7 +197,7 @@ export function Desk({ session, id, history, tools }: Props): JSX.Element {
           <Reading.Provider value={setPick}>
             {warnings.map(({ file, line, message }) => (
               <p key={`${file}${line}${message}`} class="notice">
-                {message}
+                {file === work.main ? capitalised(message) : `${file}: ${message}`}
               </p>
             ))}
             {report}

@@ -107,6 +107,13 @@ function joined(parts: readonly string[]): string {
   return kept.join('/');
 }
 
+/** The names of what a file defines to no effect, since another defines them otherwise. */
+export function hiddenIn({ definitions }: Reading, file: string): string[] {
+  return [...definitions.values()].flatMap(({ id, block, hides }) =>
+    hides?.source.file === file ? String(valueAt(block, ['name']) ?? id) : [],
+  );
+}
+
 export function setupIn({ reading }: Outcome): Setup | undefined {
   return reading?.scenario && { ruleset: reading.ruleset, scenario: reading.scenario, folder: '' };
 }

@@ -9,13 +9,15 @@ import { listed } from '../words.js';
 import { OTHER_VERSION, sorted } from './dropped.js';
 import { changed, type History, historyOf } from './history.js';
 import { type Kit, startsOf } from './kit.js';
-import { fileMeant } from './reading.js';
+import { fileMeant, hiddenIn, read } from './reading.js';
 import { Store } from './store.js';
 import { isSameBundle, type Kept, textOf, type Work, withFile } from './work.js';
 
 export interface Notice {
   text: string;
   offer?: { text: string; take(): void };
+  /** It is about the latest change, and goes with the next. */
+  isOfChange?: boolean;
 }
 
 interface Open {
@@ -80,6 +82,7 @@ export class Session {
     const history = move(this.open.history);
     if (history === this.open.history) return;
     this.open = { ...this.open, history };
+    this.notices = this.notices.filter(({ isOfChange }) => !isOfChange);
     this.save();
   }
 
@@ -112,12 +115,32 @@ export class Session {
   }
 
   say(text: string, offer?: Notice['offer']): void {
-    this.notices = [...this.notices.filter((notice) => notice.text !== text), { text, offer }].slice(-4);
-    this.onChange();
+    this.post({ text, offer });
+  }
+
+  sayOfChange(text: string): void {
+    this.post({ text, isOfChange: true });
+  }
+
+  /** Whoever has just brought these files in expects their figures to be played. */
+  warnOfHidden(files: readonly string[]): void {
+    const { reading } = this.open ? read(this.open.history.work, this.kit.games) : {};
+    for (const file of files) {
+      const names = reading ? hiddenIn(reading, file) : [];
+      if (names.length > 0)
+        this.sayOfChange(
+          `The scenario has its own ${listed(names)}, and does not play what ${file} says of ${names.length > 1 ? 'them' : 'it'}. To change that, press “Use that one” in ${names.length > 1 ? 'their forms' : 'its form'}.`,
+        );
+    }
   }
 
   dismiss(notice: Notice): void {
     this.notices = this.notices.filter((other) => other !== notice);
+    this.onChange();
+  }
+
+  private post(notice: Notice): void {
+    this.notices = [...this.notices.filter(({ text }) => text !== notice.text), notice].slice(-4);
     this.onChange();
   }
 
@@ -137,7 +160,8 @@ export class Session {
         return withFile(so, known ?? name, held);
       }, work),
     );
-    if (replaced.length > 0) this.say(`Replaced ${listed(replaced)}. Undo takes that back.`);
+    if (replaced.length > 0) this.sayOfChange(`Replaced ${listed(replaced)}. Undo takes that back.`);
+    this.warnOfHidden([...new Set([...replaced, ...Object.keys(files)])]);
   }
 
   private arrive(work: Work): void {

@@ -83,7 +83,8 @@ export function Variations({ session, work, setup, workers }: Props): JSX.Elemen
   const setPins = (next: Pin[]): void => session.edit((now) => ({ ...now, pins: next }));
   const load = ({ name, main, files }: Pin): void => {
     session.edit((now) => ({ ...now, main, files }));
-    if (!isPinned) session.say(`“${name}” has taken the place of changes that were not pinned. Undo brings them back.`);
+    if (!isPinned)
+      session.sayOfChange(`“${name}” has taken the place of changes that were not pinned. Undo brings them back.`);
   };
   return (
     <>

@@ -216,6 +216,64 @@ describe.skipIf(!hasBrowser)('in a browser', { timeout: 300_000 }, () => {
     ]);
   });
 
+  test("a sheet's row that is not played is named, and so is a weapon until a vehicle has it", async () => {
+    const { page, complaints } = await openPage(html);
+    const drop = (hp) =>
+      page.evaluate((text) => {
+        const dataTransfer = new DataTransfer();
+        dataTransfer.items.add(new File([text], 'cars.csv'));
+        document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }));
+      }, `Name,DEF,HP,Physical,Notes\ncar,7,${hp},4,fast\n`);
+    const warning = page.getByText('has its own car, and does not play what cars.csv says');
+    await reaches(page, 'done');
+    await drop(44);
+    await button(page, 'vehicles').click();
+    await warning.waitFor();
+    await page.getByText('cars.csv: cell E1').waitFor();
+    await drop(45);
+    await page.getByText('Replaced cars.csv').waitFor();
+    expect(await warning.count()).toBe(1);
+    await button(page, 'Use that one: car of cars.csv').click();
+    expect(await page.locator('.toasts p').count()).toBe(0);
+
+    await named(page, page.locator('[data-path=weapons]').getByRole('button', { name: '+ Add weapon' }), 'Flamer');
+    const gist = page.locator('[data-path="weapons.flamer"] > summary');
+    expect(await gist.textContent()).toContain('Unused');
+    const [car, truck] = ['car', 'truck'].map((id) => page.locator(`[data-path="vehicles.${id}"]`));
+    await car.evaluate((card) => Object.assign(card, { open: true }));
+    await button(car, '+ Use a shared one: Weapons').click();
+    await page.click('.picker [data-value=flamer]');
+    expect(await gist.textContent()).not.toContain('Unused');
+    await truck.evaluate((card) => Object.assign(card, { open: true }));
+    await named(page, button(truck, '+ Add weapon'), 'Gun');
+    await button(truck, '+ Copy a shared one: Weapons').click();
+    await page.click('.picker [data-value=flamer]');
+    expect(JSON.parse(await saved(page, 'Save JSON')).scenario.vehicles).toMatchObject({
+      car: { hp: 45, weapons: ['flamer'] },
+      truck: { weapons: { gun: { name: 'Gun' }, flamer: { name: 'Flamer' } } },
+    });
+
+    for (const _ of [1, 2]) await named(page, button(page, 'Pin this variation'), 'Mine');
+    await button(page, 'Unpin Mine (2)').waitFor();
+    expect(complaints).toEqual([]);
+  });
+
+  test('a phone shows the whole names of four outcomes, and an answer names no option of the command line', async () => {
+    const road = readFileSync(shipped('road-to-the-coast.yaml'), 'utf8').replace(/^trials:.*\n/m, '');
+    const cwd = folderWith({ 's.yaml': `${road.replaceAll('garage/', `${shipped('garage')}/`)}\ntrials: 50\n` });
+    const { page } = await openPage(await written(['s.yaml'], cwd), { viewport: { width: 390, height: 740 } });
+    await reaches(page, 'done');
+    const cut = await page.$$eval('.scoreboard :is(.odds, .who)', (parts) =>
+      parts.map((each) => each.scrollWidth > each.clientWidth || each.scrollHeight > each.clientHeight + 1),
+    );
+    expect(cut).toEqual([false, false, false, false, false]);
+    await tab(page, 'Ask');
+    await page.getByText('Sweep a stat').click();
+    await page.getByLabel('through these values').fill('1, 2');
+    await button(page, 'Sweep it').click();
+    expect(await page.locator('.reply .answer').textContent()).toMatch(/^(?!.*--).*The target is that/s);
+  });
+
   test("the given scenario's own game is built in, though it is two files, and its path is not", async () => {
     const cwd = folderWith({
       'rules.ts': "export { default } from './lib/game.ts';\n",

@@ -46,13 +46,32 @@ export function Reply({ title, onStop, ...props }: ReplyProps & { title?: string
   );
 }
 
+const REWORDED: [option: string, here: string][] = [
+  [', which --target sets,', ''],
+  [', or a wider --margin,', ''],
+  ['--trials', 'fights'],
+  ['name fewer stats with --vary', 'pick one stat under “By changing”'],
+];
+const reworded = (text: string): string => REWORDED.reduce((so, [option, here]) => so.replaceAll(option, here), text);
+
 /** Options for the command line are of no use here. */
 export function forWorkbench(page: Page): Page {
   const sections = page.sections.map((section) => ({
     ...section,
-    blocks: section.blocks.filter((block) => block.type !== 'code' || !block.text.startsWith('--')),
+    blocks: section.blocks
+      .filter((block) => block.type !== 'code' || !block.text.startsWith('--'))
+      .map((block) => ({
+        ...block,
+        note: block.note && reworded(block.note),
+        ...(block.type === 'text' && { text: reworded(block.text) }),
+      })),
   }));
-  return { ...page, sections: sections.filter(({ blocks }) => blocks.length > 0) };
+  return {
+    ...page,
+    verdict: reworded(page.verdict),
+    remarks: page.remarks?.map(reworded),
+    sections: sections.filter(({ blocks }) => blocks.length > 0),
+  };
 }
 
 function Answered({ session, work, asking, answer }: ReplyProps & { answer: Answer }): JSX.Element {

@@ -2,7 +2,7 @@
 
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { idsIn, valueAt } from '../../scenario/mapping.js';
+import { entriesIn, idsIn, valueAt } from '../../scenario/mapping.js';
 import type { Shape } from '../../scenario/shape.js';
 import { capitalised, listed } from '../../words.js';
 import { asCampaign, blankOf, copyOf, freeId } from './blanks.js';
@@ -10,6 +10,14 @@ import { type Part, problemsUnder, useForm } from './form.js';
 import { Namer, Picker, Tool } from './parts.js';
 import { isPlain, Keys, Strays, Value } from './value.js';
 import { gistOf, nameOf, oneOf } from './wording.js';
+
+/** How each kind of thing comes to be played. */
+const HOW_TO_USE: Record<string, string> = {
+  vehicles: 'Choose it as the vehicle of a unit, under Sides.',
+  characters: 'Add it to the crew of a unit, under Sides.',
+  weapons: 'Add it to the weapons of a vehicle or unit.',
+  abilities: 'Add it to the mods of a vehicle, to a unit, or to the house rules.',
+};
 
 export function Entries({ path, shape, label, isFixed }: Part): JSX.Element {
   const form = useForm();
@@ -69,6 +77,9 @@ export function Entries({ path, shape, label, isFixed }: Part): JSX.Element {
             {`+ Add ${what}`}
           </Namer>
         )}
+        {!choices && path.length === 3 && String(path[2]).endsWith('weapons') && (
+          <SharedWeapons path={path} label={label} />
+        )}
         {spares.length > 0 && (
           <button
             type="button"
@@ -82,6 +93,22 @@ export function Entries({ path, shape, label, isFixed }: Part): JSX.Element {
         )}
       </div>
     </div>
+  );
+}
+
+/** A stat block either lists weapons from the top of the scenario or has its own, so one that has its own gets a copy. */
+function SharedWeapons({ path, label }: Pick<Part, 'path' | 'label'>): JSX.Element {
+  const { data, set } = useForm();
+  const held = idsIn(valueAt(data, path));
+  const choices = entriesIn(data.weapons)
+    .filter(([id]) => !held.includes(id))
+    .map(([id, weapon]) => ({ value: id, text: nameOf(weapon, id) }));
+  const isCopy = held.length > 0;
+  const take = (id: string): void => (isCopy ? set([...path, id], valueAt(data.weapons, [id])) : set(path, [id]));
+  return (
+    <Picker about={label} choices={choices} onPick={take}>
+      {isCopy ? '+ Copy a shared one' : '+ Use a shared one'}
+    </Picker>
   );
 }
 
@@ -101,7 +128,8 @@ function Card({ startsOpen, onCopy, ...part }: CardProps): JSX.Element {
   useLayoutEffect(() => {
     if (isNew) card.current?.querySelector('summary')?.focus();
   }, [isNew]);
-  const origin = form.originOf(path);
+  const [origin, hidden, isUnused] = [form.originOf(path), form.hiddenAt(path), form.isUnused(path)];
+  const gist = [isUnused && 'Unused', gistOf(valueAt(form.data, path), shape, form.data)].filter(Boolean).join(' · ');
   return (
     <details
       class="card"
@@ -112,11 +140,7 @@ function Card({ startsOpen, onCopy, ...part }: CardProps): JSX.Element {
     >
       <summary>
         <b>{capitalised(label)}</b>
-        {isWrong ? (
-          <span class="problem">needs correcting</span>
-        ) : (
-          <span class="note">{gistOf(valueAt(form.data, path), shape, form.data)}</span>
-        )}
+        {isWrong ? <span class="problem">needs correcting</span> : <span class="note">{gist}</span>}
       </summary>
       {open && (
         <fieldset class="holder" tabIndex={-1} aria-label={label}>
@@ -133,6 +157,15 @@ function Card({ startsOpen, onCopy, ...part }: CardProps): JSX.Element {
             )}
           </Keys>
           {origin && <p class="note origin">From {origin}. A change here makes it this scenario's own.</p>}
+          {hidden && !origin && onRemove && (
+            <p class="note origin">
+              This is played in place of the one in {hidden}.{' '}
+              <Tool label={`Use that one: ${label} of ${hidden}`} onClick={onRemove}>
+                Use that one
+              </Tool>
+            </p>
+          )}
+          {isUnused && <p class="note origin">Nothing in the fight uses this. {HOW_TO_USE[path[0]]}</p>}
         </fieldset>
       )}
     </details>

@@ -48,6 +48,11 @@ export function Unused({ session, work, reading }: Props & { reading: Reading })
   const addRows = (sheet: string, kind: string): void => {
     const file = `${sheet}-${kind}.yaml`;
     session.edit((now) => including(withFile(now, file, stringify({ [kind]: sheet })), file, form));
+    session.warnOfHidden([sheet]);
+  };
+  const include = (file: string): void => {
+    session.edit((now) => including(now, file, form));
+    session.warnOfHidden([file]);
   };
   const hashes = form.ruleset.code?.modules.map(({ hash }) => hash) ?? [];
   const unused = Object.entries(work.files).filter(
@@ -72,7 +77,7 @@ export function Unused({ session, work, reading }: Props & { reading: Reading })
           ) : (
             <>
               <p>The scenario does not use {name}.</p>
-              <button type="button" onClick={() => session.edit((now) => including(now, name, form))}>
+              <button type="button" onClick={() => include(name)}>
                 Include it
               </button>
             </>

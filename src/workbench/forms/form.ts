@@ -16,6 +16,10 @@ export interface Form {
   problems: Problem[];
   /** The file that a stat block or ability comes from, unless that is the scenario's own. */
   originOf(path: Path): string | undefined;
+  /** The file that defines it otherwise, to no effect. */
+  hiddenAt(path: Path): string | undefined;
+  /** A stat block or ability that no side has or names. */
+  isUnused(path: Path): boolean;
   /** It comes from another file, and plays no part in this fight. */
   isSpare(path: Path): boolean;
   /** Undefined removes it. Values that are typed in one box, one after another, are undone together. */

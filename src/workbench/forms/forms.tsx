@@ -3,7 +3,8 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useMemo, useRef, useState } from 'preact/hooks';
 import { problemText } from '../../scenario/check.js';
-import { itemsIn, type Mapping, type Path, type Problem, valueAt, withValue } from '../../scenario/mapping.js';
+import type { Definition } from '../../scenario/includes.js';
+import { idsIn, itemsIn, type Mapping, type Path, type Problem, valueAt, withValue } from '../../scenario/mapping.js';
 import { policyPaths } from '../../scenario/owners.js';
 import type { Reading } from '../../scenario/read.js';
 import { rewritten, swapped, withEdits } from '../../scenario/rewrite.js';
@@ -45,10 +46,13 @@ export function Forms({ session, work, reading, choices, errors, isStale }: Prop
   const used = useRef<unknown>(undefined);
   const form = useMemo((): Form => {
     const { ruleset, scenario, definitions } = reading;
-    if (scenario) used.current = inPlay(scenario);
+    // On the shelf, an ability stays only if something has it.
+    if (scenario) used.current = inPlay({ ...scenario, shelf: idsIn(scenario.abilities) });
     const data = withWholeEntries(reading.data);
+    const definitionAt = (path: Path): Definition | undefined =>
+      path.length === 2 ? definitions.get(`${path[0]}.${fold(String(path[1]))}`) : undefined;
     const originOf = (path: Path): string | undefined => {
-      const file = path.length === 2 ? definitions.get(`${path[0]}.${fold(String(path[1]))}`)?.source.file : undefined;
+      const file = definitionAt(path)?.source.file;
       return file === work.main ? undefined : file;
     };
     const problems = errors.flatMap(problemIn);
@@ -67,6 +71,8 @@ export function Forms({ session, work, reading, choices, errors, isStale }: Prop
       choices,
       problems,
       originOf,
+      hiddenAt: (path) => definitionAt(path)?.hides?.source.file,
+      isUnused: (path) => Boolean(scenario && definitionAt(path)) && !valueAt(used.current, path),
       isSpare: (path) =>
         originOf(path) !== undefined &&
         !valueAt(used.current, path) &&
