@@ -125,7 +125,8 @@ export class Runner {
       for (let from = each.from; from < each.to; ) {
         const size = this.sizes.get(pace) ?? FIRST_BATCH;
         // Smaller near the end, so that the workers finish together.
-        const fair = Math.ceil(Math.max(size / 16, left / (2 * this.executor.slots)));
+        const { slots } = this.executor;
+        const fair = slots === 1 ? size : Math.ceil(Math.max(size / 16, left / (2 * slots)));
         const to = Math.min(each.to, from + Math.min(size, fair));
         const baseline = each.baseline && sliceOf(each.baseline, from - each.from, to - each.from);
         yield { ...each, from, to, ...(baseline && { baseline }) };

@@ -14,6 +14,7 @@ import { runPage } from '../../src/report/run.js';
 import { runStatsOf } from '../../src/results/stats.js';
 import { load } from '../../src/scenario/load.js';
 import { rulesets } from '../../src/scenario/rulesets.js';
+import { inPlay } from '../../src/scenario/used.js';
 import { runScenario } from '../../src/studies/run.js';
 import { expectAgreement } from '../helpers/agreement.js';
 import { changed, referenceScenario, rulesetOf, scenarioFrom, shippedScenarios } from '../helpers/files.js';
@@ -30,7 +31,7 @@ const everySide = (scenario, value, key = 'policy') =>
 
 const scenarios = [
   // A campaign stands here by its last fight. Whole ones are in test/campaigns.
-  ...shippedScenarios.map((file) => [basename(file), fightsOf(load(file).scenario).at(-1)]),
+  ...shippedScenarios.map((file) => [basename(file), inPlay(fightsOf(load(file).scenario).at(-1))]),
   ...Object.entries(rulesets).map(([id, { game }]) => [`the ${id} starter`, scenarioFrom(game.starter)]),
   ['the Redline reference', referenceScenario('redline-chase.yaml')],
   ['Scrap', scrap({ 'car.count': 2 })],
@@ -73,8 +74,8 @@ describe.each(scenarios)('%s', (_, scenario) => {
       const units = [unit, ...legal.map((option) => table.subject(option))];
       const crew = [character, ...legal.map(({ victim }) => victim)];
       return [
-        ...(legal.some(({ action }) => ruleset.actions[action].always) ? [] : [`${unit.id} has no sure ${kind}`]),
-        ...legal.filter(({ action }) => ruleset.actions[action].decision !== kind).map(label),
+        ...(legal.some(({ action }) => table.actions[action].always) ? [] : [`${unit.id} has no sure ${kind}`]),
+        ...legal.filter(({ action }) => table.actions[action].decision !== kind).map(label),
         ...legal.filter(({ weapon }) => weapon && !(weapon.ammo > 0)).map(label),
         ...units.filter(({ fate, hp }) => fate !== 'running' || !(hp > 0)).map(({ id }) => id),
         ...crew.filter((each) => each && !(each.hp > 0)).map(({ id }) => id),

@@ -214,11 +214,13 @@ describe('when it is played', () => {
 
   test('a fault too rare for the audit names the earliest trial, which replay then shows', async () => {
     const game = { turn: "if (table.roll('luck', car, 'd100') + table.roll('luck', car, 'd100') === 200) null.a;" };
+    // A built-in imagines thousands of rounds in its first trial, and would meet the fault there.
+    const plain = ['--set', 'red.policy=random', '--set', 'blue.policy=random'];
     const [fault, trial] = /The ruleset.*\(line 23, in trial (\d+)\).*/.exec(
-      await faultOf(1, game, ['run', '--trials', '50000']),
+      await faultOf(1, game, ['run', '--trials', '50000', ...plain]),
     );
     expect(Number(trial)).toBeGreaterThan(100);
-    expect(await faultOf(1, game, ['replay', '--trial', trial])).toContain(fault);
+    expect(await faultOf(1, game, ['replay', '--trial', trial, ...plain])).toContain(fault);
   });
 
   test.each(

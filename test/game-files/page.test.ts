@@ -49,7 +49,7 @@ describe.skipIf(!hasBrowser)('in a browser', () => {
     expect(await page.locator('main .verdict').textContent()).toBe(verdict);
     await power.fill('7');
     expect(await page.locator('.what-if[data-state=failed] .status').textContent()).toContain(
-      'The ruleset ./game.ts is at fault (line 23): a loop does not end',
+      'The ruleset ./game.ts is at fault (line 23, in trial 0): a loop does not end',
     );
     expect(complaints).toEqual([]);
   });

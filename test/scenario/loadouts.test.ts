@@ -4,10 +4,10 @@ import { describe, expect, test } from 'vitest';
 import { pluginsOf, trialsOf } from '../../src/engine/scenario.js';
 import { controlsOf } from '../../src/report/live/controls.js';
 import { ownPoliciesNote, setupSection } from '../../src/report/setup.js';
-import { gainsOf, playContest } from '../../src/runner/contest.js';
+import { playContests } from '../../src/runner/contest.js';
 import { inPlay } from '../../src/scenario/used.js';
 import { changed, root } from '../helpers/files.js';
-import { play, playWith, setupOf, totalsOf } from '../helpers/play.js';
+import { play, playWith, quickRunner, setupOf, totalsOf } from '../helpers/play.js';
 import { errorsOf, loaded, withoutFolder } from '../helpers/scenario.js';
 import { varying } from '../helpers/studies.js';
 
@@ -166,11 +166,19 @@ describe("a unit's own policy", () => {
     expect(trialsOf(scenario)).toBe(400);
   });
 
-  test('stays while lists are tried for its side', () => {
-    const contest = { side: 'red', lists: [[{ do: 'pass' }], [{ do: 'attack', weapon: 'mg' }, { do: 'pass' }]] };
-    const changes = (red) => gainsOf(playContest(setupOf(scenarioOf(red)), contest, [0, 30]), contest)[0].merit.changed;
-    expect(changes('')).toBeGreaterThan(0);
-    expect(changes(RETREATS)).toBe(0);
+  test('stays while lists are tried for its side', async () => {
+    const contest = {
+      side: 'red',
+      policies: [{ priority: ['pass'] }, { priority: [{ do: 'attack', weapon: 'mg' }, 'pass'] }],
+    };
+    const changes = async (red) => {
+      const [{ gains }] = await playContests(quickRunner(), [
+        { setup: setupOf(scenarioOf(red)), from: 0, to: 30, contest },
+      ]);
+      return gains[0].merit.changed;
+    };
+    expect(await changes('')).toBeGreaterThan(0);
+    expect(await changes(RETREATS)).toBe(0);
   });
 
   test('is named by a study of its side', () => {

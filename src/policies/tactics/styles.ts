@@ -5,7 +5,7 @@ import type { Table } from '../../engine/table.js';
 import { type Exit, getaway, STAYS } from './getaway.js';
 import { Habits } from './habits.js';
 import { Knowledge } from './knowledge.js';
-import { FIRST, Tactician } from './tactician.js';
+import { type Chooser, FIRST, Tactician } from './tactician.js';
 
 /** The policies that weigh each option by its forecast: those that every game has, and then the game's own. */
 export function tactics({ game, terms }: Ruleset): Record<string, BuiltInPolicy> {
@@ -45,14 +45,21 @@ function isLosing(table: Table, unit: Unit): boolean {
 }
 
 function playerFor(seat: Seat, exit: Exit, prefers: readonly string[] = []): Player {
-  const { knowledge, habits, tacticians } = knownOf(seat.table);
-  const tactician = tacticians.get(prefers.join()) ?? new Tactician(knowledge, prefers);
-  tacticians.set(prefers.join(), tactician);
-  const chooser = { table: seat.table, dice: seat.dice, habits: habits.of(seat.side) };
+  // It learns at its first decision, so that a fault in the rules is met in a trial that a replay can show.
+  let mind: { tactician: Tactician; chooser: Chooser } | null = null;
+  const learn = (): NonNullable<typeof mind> => {
+    const { knowledge, habits, tacticians } = knownOf(seat.table);
+    const tactician = tacticians.get(prefers.join()) ?? new Tactician(knowledge, prefers);
+    tacticians.set(prefers.join(), tactician);
+    return { tactician, chooser: { table: seat.table, dice: seat.dice, habits: habits.of(seat.side) } };
+  };
   return {
     // It draws lots between equal targets.
     rollsDice: seat.table.units.filter(({ side }) => side !== seat.side).length > 1,
-    choose: (decision) => tactician.choose(decision, chooser, exit(decision.unit)),
+    choose(decision) {
+      mind ??= learn();
+      return mind.tactician.choose(decision, mind.chooser, exit(decision.unit));
+    },
   };
 }
 
