@@ -1,4 +1,4 @@
-// Writes reports/example.html, and the README's picture of it with the What-if panel in use. It needs Chromium on PATH.
+// Writes reports/example.html, and the manual's picture of it with the What-if panel in use. It needs Chromium on PATH.
 
 import { execFileSync } from 'node:child_process';
 import { pathToFileURL } from 'node:url';

@@ -16,12 +16,14 @@ const A_LOT = 0.1;
 /** Each policy gets this share of the run's trials, and the one that shows most promise five times as many more. */
 const GLANCE = { share: 1 / 100, least: 24, most: 120 };
 const CLOSER = 5;
+/** Beside a shorter run than this, the look would be most of the work. */
+const FEWEST_TRIALS = 100;
 
 /** For each side that has one, the built-in that would score far more than its own policy. */
 export async function betterPolicies(runner: Runner, setup: Setup, stats: RunStats): Promise<BetterPolicy[]> {
   const { ruleset, scenario } = setup;
   // There would be nothing quick about it.
-  if (allPolicies(scenario).includes(SEARCH)) return [];
+  if (stats.trials < FEWEST_TRIALS || allPolicies(scenario).includes(SEARCH)) return [];
   const quiet = runner.with({ onProgress: undefined });
   const few = Math.min(GLANCE.most, Math.max(GLANCE.least, Math.round(GLANCE.share * stats.trials)));
   const contests = (entrants: readonly Entrants[], from: number, to: number): Promise<Standings[]> =>

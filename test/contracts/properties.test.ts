@@ -32,7 +32,7 @@ const ACCOUNTS = {
       if (byCause.overheating) expect((actions.shoot ?? 0) + 2 * (actions['floor-it'] ?? 0)).toBeGreaterThan(4);
     }
   },
-  shadowrun({ units, details }) {
+  shadowrun({ units, details, scenario }) {
     const damages = Object.values(details.units).flatMap(({ collisions, weapons }) => [
       ...Object.values(collisions),
       ...weapons.map(({ damage }) => damage),
@@ -44,7 +44,10 @@ const ACCOUNTS = {
       expect(sum(weapons.map(({ shots }) => shots.attempts))).toBe(actions.attack ?? 0);
       expect(manoeuvres.escape?.successes ?? 0).toBe(fates.escaped);
       expect(manoeuvres.ram?.successes ?? 0).toBe(total(collisions.ram.levels));
-      expect(crashTests.attempts - crashTests.successes).toBe(fates.wrecked + fates.crashed);
+      const [failed, out] = [crashTests.attempts - crashTests.successes, fates.wrecked + fates.crashed];
+      // One that is only stopped may fight on to the end.
+      if (scenario.rulings.crash === 'stopped') expect(failed).toBeGreaterThanOrEqual(out);
+      else expect(failed).toBe(out);
     }
   },
 };

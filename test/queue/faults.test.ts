@@ -107,7 +107,9 @@ describe.skipIf(!redisServer)('the finished fights are reported as partial, with
     const { redis, sender } = await endless(['run', DUEL, '--trials', '1e9']);
     await redis.kill();
     const result = await partialOf(sender, /^The connection to Redis .* was lost\.$/);
-    expect(result).toEqual({ ...(await jsonOf(['run', DUEL, '--trials', String(result.trials)])), partial: true });
+    // A run that was stopped tries no other tactics.
+    const { tactics: _, ...shorter } = await jsonOf(['run', DUEL, '--trials', String(result.trials)]);
+    expect(result).toEqual({ ...shorter, partial: true });
   });
 
   test('a sweep loses its last worker', async () => {

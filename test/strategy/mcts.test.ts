@@ -12,8 +12,8 @@ const searching = { 'red.policy': 'mcts' };
 
 test('comes near the best reply where the default policy is far from it', async () => {
   // The steady gun does more on average, but a van that one hit will wreck has no time for it.
-  const guns = { gamble: { damage: '1d40-20' }, steady: { damage: '4' } };
-  const set = { 'van.physical': 0, 'van.weapons': guns, 'van.hp': 1, 'car.hp': 10 };
+  const guns = { gamble: { damage: '1d40-20' }, steady: { damage: '5' } };
+  const set = { 'van.physical': 0, 'van.weapons': guns, 'van.hp': 1, 'car.hp': 11 };
   const { red } = (await bestOf(tiny(set))).sides;
   expect(red.bestReplyScore - red.ownScore).toBeGreaterThan(0.05);
   const stats = await play(tiny({ ...set, ...searching }), 1500);

@@ -15,7 +15,7 @@ const run = command({
         ),
         watch: {
           type: 'boolean',
-          describe: 'Run again whenever the scenario, its ruleset file, an include or a plugin is saved',
+          describe: 'Run again whenever the scenario, its ruleset file, an include, a spreadsheet or a plugin is saved',
         },
         ...PLAY_OPTIONS,
       })

@@ -36,7 +36,12 @@ const coach = command({
         all: { type: 'boolean', describe: 'Coach the sides in turn, to see whether the verdict survives' },
         effort: number('effort', 'How long to search, as a multiple of the usual (default: 1)', 0.001, 100),
         ...PLAY_OPTIONS,
-        trials: number('trials', 'How many fresh fights confirm the gain (default: 20,000)', 1, 1_000_000_000),
+        trials: number(
+          'trials',
+          "How many fresh fights confirm the gain (default: the scenario's trials, or 20,000)",
+          1,
+          1_000_000_000,
+        ),
       })
       .example('$0 coach duel.yaml --side haulers', ''),
   handler: async (args) => (await import('../commands/coach.js')).coach(args),
