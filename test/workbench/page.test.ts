@@ -196,6 +196,7 @@ describe.skipIf(!hasBrowser)('in a browser', { timeout: 300_000 }, () => {
 
   test('where the browser stores nothing it says so and offers the file, and a dropped sheet is used', async () => {
     const { page } = await openPage(html);
+    await reaches(page, 'done');
     await page.evaluate(() => {
       Storage.prototype.setItem = () => {
         throw new DOMException('full', 'QuotaExceededError');
