@@ -23,7 +23,7 @@ test('gives the same on any number of threads', async () => {
 });
 
 test('Ctrl-C keeps the best list so far', async () => {
-  const { child, done, until } = start([...COACH, '--effort', '100', '--json', '--workers', '1']);
+  const { child, done, until } = start([...COACH, '--effort', '100', '--trials', '1e9', '--json', '--workers', '1']);
   await until('stderr', /(\d,\d{3}|[2-9]\d\d),\d{3} of [\d,]+ fights/);
   child.kill('SIGINT');
   const { status, stdout } = await done;
