@@ -2,7 +2,7 @@
 // through, so that every study can judge it. Each encounter adds rows of its own.
 
 import { addAbilities } from '../abilities/tallies.js';
-import { AMMO, FATE, HP, UNLIMITED } from '../cells.js';
+import { AMMO, FATE, HP, RUNNING, UNLIMITED } from '../cells.js';
 import type { Play, Spectator } from '../match.js';
 import { DRAW, TIMEOUT } from '../outcomes.js';
 import type { Unit } from '../pieces.js';
@@ -56,7 +56,7 @@ class Muster {
     for (const { unit, row, limited, stats } of this.units) {
       for (let seat = 0; seat < unit.crew.length; seat++) if (unit.crew[seat].down) row[FIRST_SEAT + seat]++;
       const fate = cells[unit._at + FATE];
-      if (fate !== 0 && fate !== this.escaped) continue;
+      if (fate !== RUNNING && fate !== this.escaped) continue;
       hp += cells[unit._at + HP];
       row[PRESENT]++;
       row[HP_LEFT] += cells[unit._at + HP];

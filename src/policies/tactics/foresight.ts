@@ -35,11 +35,11 @@ export interface Foreseen {
 }
 
 /** The unit's next actions, or its target's against it: as they would be anyway, and as an outcome leaves them. */
-export interface Shift {
+export interface Shift<Action = Foreseen> {
   readonly isGuard: boolean;
   readonly chance: number;
-  readonly before: readonly Foreseen[];
-  readonly after: readonly Foreseen[];
+  readonly before: readonly Action[];
+  readonly after: readonly Action[];
 }
 
 /** What an ability leaves behind: nothing, more or less of something, or something where there was none or the reverse. */

@@ -5,6 +5,7 @@ import type { Decision, Option } from '../../engine/decisions.js';
 import type { Blow } from '../../engine/forecast.js';
 import { Memo } from '../../engine/memo.js';
 import type { Unit } from '../../engine/pieces.js';
+import type { Shift } from './foresight.js';
 import { actionsOf, type Follower, type Foreseen, type Prospect, Trace } from './foresight.js';
 import type { Knowledge } from './knowledge.js';
 import type { Swap } from './layout.js';
@@ -19,12 +20,7 @@ export const FALLBACK = 1e-13;
 const POINTLESS = -1e9;
 
 /** A `Shift`, ready to be priced. */
-export interface Betterment {
-  readonly isGuard: boolean;
-  readonly chance: number;
-  readonly before: readonly Effect[];
-  readonly after: readonly Effect[];
-}
+export type Betterment = Shift<Effect>;
 
 /** An option, or an option and one action that it makes legal. */
 export interface Move {
